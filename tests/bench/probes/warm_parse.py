@@ -1,4 +1,7 @@
-"""SIDE FILE...: parse each file of sentences in turn, and print [CPU, wall] seconds for each."""
+"""model|kiwi FILE...: parse each file in turn, and print [CPU, wall] seconds for each.
+
+The first file must hold a doubtful word, so that it pays for loading the model or Kiwi.
+"""
 
 import json
 import os
@@ -6,27 +9,20 @@ import sys
 import time
 from contextlib import redirect_stdout
 
+from hangyeol import main
 
-def ours(path: str) -> None:
-    from hangyeol import main
-
-    with open(path) as sys.stdin, open(os.devnull, "w") as sink, redirect_stdout(sink):
-        status = main(["parse", "--batch"])
-    if status:
-        sys.exit(f"parse --batch gave the status {status}")
-
-
-def existing(path: str) -> None:
-    from 한결파서 import 파싱
-
-    with open(path, encoding="utf-8") as lines:
-        for line in lines:
-            파싱(line.strip())
+SIDES = {"model": ([], "hangyeol.tools.korean.morphemes.model"), "kiwi": (["--kiwi"], "kiwipiepy")}
 
 
 def timed(side: str, path: str) -> list[float]:
+    options, reader = SIDES[side]
     cpu, wall = time.process_time(), time.perf_counter()
-    {"ours": ours, "existing": existing}[side](path)
+    with open(path) as sys.stdin, open(os.devnull, "w") as sink, redirect_stdout(sink):
+        status = main(["parse", "--batch", *options])
+    if status:
+        sys.exit(f"parse --batch gave the status {status}")
+    if reader not in sys.modules:
+        sys.exit(f"{path} did not load {reader}")
     return [time.process_time() - cpu, time.perf_counter() - wall]
 
 

@@ -1,14 +1,18 @@
-"""clarify: a warm decision, and how its time grows with the context."""
+"""clarify: a cold call, a warm decision, and how its time grows with the context."""
 
 import json
 from collections.abc import Iterator
 
+from bench import cold
 from bench.environments import ours
 from bench.measure import PROBES, Cost, Settings, interleaved, middle, output
 from bench.report import Row, time_row
 
 
 def rows(settings: Settings) -> Iterator[Row]:
+    calls, bare = cold.calls(["clarify"], cold.unseen(), settings, statuses=(0, 3))
+    yield time_row(f"cold, the median of {len(calls)}", middle(calls), cold.BARE, bare, at_most=6)
+
     def probe(size: int) -> Cost:
         return Cost(*json.loads(output([ours() / "python", PROBES / "warm_clarify.py", str(size)])))
 

@@ -1,4 +1,4 @@
-"""run: five large jobs, beside a bare csv loop, pandas and DuckDB, each as a whole process."""
+"""run: a cold call on a small file, and large jobs beside a bare csv loop, pandas and DuckDB."""
 
 import difflib
 import json
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
+from bench import cold
 from bench import run_inputs as inputs
 from bench.environments import HOME, ours, peer
 from bench.measure import (
@@ -26,6 +27,14 @@ JOIN = "{}와 {}를 담당자 기준으로 합쳐서 수량이 5 이상인 행�
 COMPARE = "{}와 {}를 비교해줘"
 PRINT = "{}를 JSON으로 보여줘"
 UNKNOWN = "{}에서 단가 합계를 구해줘"
+SMALL_JOBS = (
+    SUM,
+    PRINT,
+    "{}에서 지역별 금액 합계를 큰 순으로 정렬해줘",
+    "{}에서 담당자가 이도윤인 주문은 몇 건이야?",
+    "{}에서 금액이 제일 큰 세 건만 보여줄래?",
+)
+SMALL = 100  # rows
 
 PEERS = ("pandas", "DuckDB")
 TENTH = "ours, a tenth of it"
@@ -37,8 +46,16 @@ read(File(sys.argv[1], "a.csv", "utf-8"))"""
 
 
 def rows(settings: Settings) -> Iterator[Row]:
-    for job in (_join, _sum, _compare, _print, _texts, _unknown_column):
+    for job in (_cold, _join, _sum, _compare, _print, _texts, _unknown_column):
         yield from job(settings)
+
+
+def _cold(settings: Settings) -> Iterator[Row]:
+    name = inputs.orders(SMALL).name
+    texts = [job.format(name) for job in SMALL_JOBS]
+    calls, bare = cold.calls(["run", "--root", HOME], texts, settings)
+    what = f"cold, {SMALL} rows, the median of {len(calls)}"
+    yield time_row(what, middle(calls), cold.BARE, bare, at_most=8.5)
 
 
 def _join(settings: Settings) -> Iterator[Row]:
