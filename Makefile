@@ -35,11 +35,14 @@ build/spark/installed: pyproject.toml
 	build/spark/bin/python -m pip install --quiet --disable-pip-version-check --editable . 'pyspark>=4,<5'
 	@touch $@
 
-# The word table comes from the installed Kiwi. A test fails if the committed one is stale.
+# The word table and the word model come from the installed Kiwi and tests/teaching. It takes a
+# few minutes. A test fails if what is committed is stale.
+MAKE_FILE = $(BIN)/python -X utf8 -c 'import hangyeol; from hangyeol.tools.korean.morphemes import make_table, teach; print($(2), end="")' > build/$(1) && mv build/$(1) lexicon/table/$(1)
 lexicon: $(VENV)/installed
 	@mkdir -p build
-	$(BIN)/python -X utf8 -c 'from hangyeol.tools.korean.make_table import render; print(render(), end="")' > build/words.json
-	mv build/words.json lexicon/table/words.json
+	$(call MAKE_FILE,words.json,make_table.words())
+	$(call MAKE_FILE,affixes.json,make_table.affixes())
+	$(call MAKE_FILE,model.json,teach.render(teach.lines("tests/teaching")))
 
 check: style types
 

@@ -61,12 +61,14 @@ def parse(
     syntax: bool = False,
     timeout: float = 60.0,
     config: "Source" = None,
+    kiwi: bool = False,
 ) -> "Graph":
     """The intent graph of a Korean request. With `strict`, any doubt raises `uncertain`.
 
     `recover` asks a model, shown `examples` examples, about the nodes that failed. `syntax` takes
     the heads of the syntax connector.
     Here and below, `config` is the path of a hangyeol.json, or its content. None is read unasked.
+    With `kiwi`, Kiwi reads the words that the table leaves in doubt, in place of the word model.
     """
     from hangyeol.tools import config as configs
     from hangyeol.tools import given
@@ -79,7 +81,8 @@ def parse(
         syntax=given.flag(syntax, "syntax"),
         timeout=given.seconds(timeout),
     )
-    graph = parser(given.utterance(text))
+    with given.kiwi(kiwi):
+        graph = parser(given.utterance(text))
     if strict and graph["불확실성"]:
         doubts = "; ".join(f"{doubt['종류']} ({doubt['근거']})" for doubt in graph["불확실성"])
         hint = "parse without strict to read the graph and its doubts"
@@ -112,6 +115,7 @@ def run(
     now: "str | date | None" = None,
     sql: str | None = None,
     table: "str | Mapping[str, str] | None" = None,
+    kiwi: bool = False,
 ) -> "Report":
     """Carry out a sentence, or a graph from `parse`. A failed step is a status, not an exception.
 
@@ -127,19 +131,20 @@ def run(
     from hangyeol.tools.run import runner
 
     settings = configs.of(config)
-    return runner.run(
-        given.utterance(request) if isinstance(request, str) else given.graph(request),
-        root=given.folder(root, "root"),
-        sandbox=None if sandbox is None else given.folder(sandbox, "sandbox"),
-        dry_run=given.flag(dry_run, "dry_run"),
-        yes=given.flag(yes, "yes"),
-        encoding=given.encodings(encoding, settings.encoding),
-        timeout=given.seconds(timeout),
-        approve=approve,
-        config=settings,
-        now=given.now(now),
-        sql=given.sql(sql, table),
-    )
+    with given.kiwi(kiwi):
+        return runner.run(
+            given.utterance(request) if isinstance(request, str) else given.graph(request),
+            root=given.folder(root, "root"),
+            sandbox=None if sandbox is None else given.folder(sandbox, "sandbox"),
+            dry_run=given.flag(dry_run, "dry_run"),
+            yes=given.flag(yes, "yes"),
+            encoding=given.encodings(encoding, settings.encoding),
+            timeout=given.seconds(timeout),
+            approve=approve,
+            config=settings,
+            now=given.now(now),
+            sql=given.sql(sql, table),
+        )
 
 
 def clarify(
@@ -151,6 +156,7 @@ def clarify(
     llm: bool = False,
     timeout: float = 60.0,
     config: "Source" = None,
+    kiwi: bool = False,
 ) -> "Clarification":
     """Decide whether a request can proceed. `request` is its text, or the whole input object."""
     from hangyeol.tools import catalog, connectors, given
@@ -164,7 +170,8 @@ def clarify(
     }
     settings = configs.of(config)
     model = connectors.model(settings, given.seconds(timeout)) if given.flag(llm, "llm") else None
-    return pipeline.clarify(whole, catalog.of(settings), model)
+    with given.kiwi(kiwi):
+        return pipeline.clarify(whole, catalog.of(settings), model)
 
 
 def lint(
@@ -235,6 +242,7 @@ def 파싱_json(발화: str, 들여쓰기: int | None = 2, 엄격: bool = False)
 
 COMMON = (
     Option("--config", "your tools and connectors (default: ./hangyeol.json)", value="FILE"),
+    Option("--kiwi", "have Kiwi read the doubtful words; it takes a second to load"),
     Option("--pretty", "indent the JSON", alias="--들여쓰기"),
     Option("--help", "show this help", alias="-h"),
     Option("--version", "show the version"),
@@ -478,8 +486,13 @@ def _dispatch(argv: list[str]) -> int:
 
         streams.write(completion.script(call, COMMANDS, COMMON))
         return 0
-    status: int = __import__("hangyeol.tools.cli." + command.name, fromlist=["main"]).main(call)
-    return status
+    module = __import__("hangyeol.tools.cli." + command.name, fromlist=["main"])
+    if "--kiwi" not in call.flags:
+        return int(module.main(call))
+    from hangyeol.tools.preference import Kiwi
+
+    with Kiwi(True):
+        return int(module.main(call))
 
 
 def main(argv: list[str] | None = None) -> int:

@@ -89,6 +89,7 @@ def test_every_public_name_is_there():
 
 THREADS = """
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 import hangyeol, kiwipiepy
 
 loads = []
@@ -98,13 +99,15 @@ class Counted(kiwipiepy.Kiwi):
         super().__init__(*arguments, **options)
 kiwipiepy.Kiwi = Counted
 
-# No word table holds these, so each needs the analyzer.
+# No word table holds these, so each is in doubt.
 texts = [f"{n}.txt를 뷁쀍거려서 쀼쀼스럽게 요약해줘" for n in range(32)]
-with ThreadPoolExecutor(8) as pool:
-    graphs = list(pool.map(hangyeol.parse, texts))
-print(len(loads), graphs == [hangyeol.parse(text) for text in texts])
+for parse in (hangyeol.parse, partial(hangyeol.parse, kiwi=True), hangyeol.parse):
+    with ThreadPoolExecutor(8) as pool:
+        graphs = list(pool.map(parse, texts))
+    print(len(loads), graphs == [parse(text) for text in texts])
 """
 
 
-def test_threads_agree_and_load_the_analyzer_once():
-    assert subprocess.check_output([sys.executable, "-c", THREADS]).split() == [b"1", b"True"]
+def test_threads_agree_and_load_kiwi_once_and_only_when_asked():
+    printed = subprocess.check_output([sys.executable, "-c", THREADS], text=True)
+    assert printed.splitlines() == ["0 True", "1 True", "1 True"]

@@ -24,10 +24,10 @@ LAYERS = [
     ["values"],
     ["korean", "jsons", "frames"],
     ["asking"],
-    ["errors", "documents", "lexicon", "atomic", "quoting", "version"],
+    ["errors", "documents", "lexicon", "preference", "atomic", "quoting", "version"],
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
-KIWI_USERS = {"tools/korean/analyzer.py", "tools/korean/make_table.py"}
+KIWI_USERS = {"tools/korean/morphemes/analyzer.py"}
 TERMINAL = {
     *("print", "input", "exit", "quit", "breakpoint", "SystemExit", "os._exit", "os.abort"),
     *("sys.exit", "sys.stdin", "sys.stdout", "sys.stderr", "sys.__stdout__", "sys.__stderr__"),

@@ -59,6 +59,28 @@ def test_an_install_is_one_package_and_runs_the_demo(source, demo_sentence, tmp_
         assert (report["status"], report["output"]["rows"]) == ("done", 4)
 
 
+def test_without_its_dependency_every_command_gives_the_same_bytes(cli, tmp_path):
+    call(sys.executable, "-m", "venv", "--without-pip", tmp_path / "bare")
+    pip = (sys.executable, "-m", "pip", "--python", tmp_path / "bare/bin/python", "install")
+    call(*pip, "--no-deps", "--no-index", "--disable-pip-version-check", wheel(tmp_path / "dist"))
+    bare = tmp_path / "bare/bin/hangyeol"
+    (tmp_path / "a.txt").write_text("뷁쿼뢍이 왔다.", encoding="utf-8")
+    lines = (CHECKOUT / "tests/bench/sentences/unseen_speech.txt").read_text(encoding="utf-8")
+    for words, given in [
+        (("parse", "--batch"), lines),
+        (("clarify", "--batch"), lines),
+        (("run", "--root", tmp_path, "a.txt 쀼쀼스럽게읽어줘"), ""),
+        (("chat", "--root", tmp_path), "a.txt읽고뷁쿼뢍찾아줘"),
+        (("lint",), "{}"),
+    ]:
+        ours, theirs = cli(*words, stdin=given), cli(*words, stdin=given, program=bare)
+        assert ours.stdout and (theirs.stdout, theirs.stderr) == (ours.stdout, "")
+    refused = cli("parse", "--kiwi", "뷁쿼뢍 자료 찾아줘", program=bare)
+    error = json.loads(refused.stderr)["error"]
+    assert (refused.returncode, error["code"]) == (2, "analyzer_missing")
+    assert "pip install" in error["hint"]
+
+
 def test_the_file_runs_from_the_checkout(cli):
     done = cli(CHECKOUT / "hangyeol.py", "parse", "", program=sys.executable)
     assert (done.returncode, json.loads(done.stderr)["error"]["code"]) == (2, "empty_input")

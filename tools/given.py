@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from datetime import datetime
 
     from hangyeol.tools.documents import Graph
+    from hangyeol.tools.preference import Kiwi
 
 
 def utterance(value: object) -> str:
@@ -206,3 +207,9 @@ def _refuse_surrogates(text: str, source: str) -> None:
         message = f"{source} holds the lone surrogate U+{ord(text[error.start]):04X}"
         hint = "it was cut inside a character, or decoded with the wrong encoding"
         raise HangyeolError("invalid_encoding", message, hint) from None
+
+
+def kiwi(value: object) -> "Kiwi":
+    from hangyeol.tools.preference import Kiwi
+
+    return Kiwi(flag(value, "kiwi"))

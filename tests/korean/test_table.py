@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from hangyeol.tools import lexicon
-from hangyeol.tools.korean import conjugation, known, make_table
+from hangyeol.tools.korean.morphemes import conjugation, known, make_table
 from hangyeol.tools.korean.words import clean, read
 from hangyeol.tools.parse.pipeline import parse
+from hangyeol.tools.preference import Kiwi
 
 CORPUS = Path(__file__).parents[1] / "corpus"
 LINES = (CORPUS / "parse.jsonl").read_text(encoding="utf-8").splitlines()
@@ -21,22 +22,14 @@ UNKNOWN = "뷁쿼뢍 자료 찾아줘"
 PARSE_ALL = """
 import json, sys
 import hangyeol
-from hangyeol.tools.errors import HangyeolError
 from hangyeol.tools.parse.pipeline import parse
-if sys.argv[1] == "without":
-    sys.modules["kiwipiepy"] = None
-def attempt(text):
-    try:
-        return parse(text)
-    except HangyeolError as error:
-        return {"code": error.code, "hint": error.hint}
-json.dump([attempt(text) for text in json.load(sys.stdin)], sys.stdout)
+json.dump([parse(text) for text in json.load(sys.stdin)], sys.stdout)
 """
 
 
-def in_a_new_process(texts, kiwi="with"):
+def in_a_new_process(texts):
     done = subprocess.run(
-        [sys.executable, "-c", PARSE_ALL, kiwi],
+        [sys.executable, "-c", PARSE_ALL],
         input=json.dumps(texts),
         capture_output=True,
         text=True,
@@ -51,23 +44,11 @@ def graphs():
     return {text: json.loads(json.dumps(parse(text))) for text in TEXTS}
 
 
-def test_the_table_is_what_make_lexicon_makes():
-    committed = Path(lexicon.FOLDER, "table", "words.json").read_text(encoding="utf-8")
-    is_fresh = committed == make_table.render()
+@pytest.mark.parametrize("make", [make_table.words, make_table.affixes])
+def test_the_table_is_what_make_lexicon_makes(make):
+    committed = Path(lexicon.FOLDER, "table", f"{make.__name__}.json").read_text(encoding="utf-8")
+    is_fresh = committed == make()
     assert is_fresh, "run: make lexicon"
-
-
-def test_most_requests_need_no_kiwi_and_get_the_same_graph_without_it(graphs):
-    without = in_a_new_process(TEXTS, "without")
-    read_whole = {text: graph for text, graph in without.items() if "code" not in graph}
-    assert len(read_whole) >= 0.9 * len(without)
-    assert read_whole == {text: graphs[text] for text in read_whole}
-
-
-def test_a_missing_kiwi_is_an_error_that_says_how_to_install_it():
-    error = in_a_new_process([UNKNOWN], "without")[UNKNOWN]
-    assert error["code"] == "analyzer_missing"
-    assert "pip install" in error["hint"]
 
 
 def test_order_does_not_matter(graphs):
@@ -98,12 +79,14 @@ def outline(text):
 
 def test_each_difference_from_kiwi_has_a_reason(monkeypatch):
     reasons = json.loads((CORPUS / "table_differences.json").read_text(encoding="utf-8"))
-    ours = [outline(text) for text in TEXTS]
-    monkeypatch.setattr(known, "read", lambda *_: ())
+    with Kiwi(True):
+        ours = [outline(text) for text in TEXTS]
+        monkeypatch.setattr(known, "read", lambda *_: ())
+        kiwis = [outline(text) for text in TEXTS]
     differing = {
         key[1]
-        for text, words in zip(TEXTS, ours, strict=True)
-        for key, theirs in outline(text).items()
+        for words, read_by_kiwi in zip(ours, kiwis, strict=True)
+        for key, theirs in read_by_kiwi.items()
         if words.get(key) != theirs
     }
     assert differing - {word for words in reasons.values() for word in words} == set()

@@ -47,7 +47,7 @@ def part_name(word: Word, text: str, names: Container[str]) -> Word:
 def _particles(tail: str) -> tuple[str, ...]:
     """What the grammar makes of these letters after a noun that it knows."""
     for noun in sorted(listed("stand_ins")):
-        first, *rest = words.read(noun + tail, quick=True)
+        first, *rest = words.read(noun + tail)
         if first.lemma == noun and not rest:
             return first.particles
     return ()

@@ -29,7 +29,7 @@ class Utterance:
     def __init__(
         self, text: str, verbs: Verbs, names: Container[str] = (), *, quick: bool = False
     ) -> None:
-        """With `quick`, words that the table does not settle are guessed, without Kiwi.
+        """`quick` marks an earlier message, of which less is asked.
 
         `names` are nouns that the conversation has taught.
         """
@@ -47,7 +47,7 @@ class Utterance:
     def _read(self, text: str) -> None:
         self.typed, self.text = text, respell(text)
         pasted = passages.pasted(self.text, self.verbs)
-        self.reading = sentence.read(self.text, self.verbs, quick=self.is_skimmed, pasted=pasted)
+        self.reading = sentence.read(self.text, self.verbs, pasted=pasted)
         self.words: list[Word] = self.reading.words
         if self.names:
             self.words[:] = [part_name(word, self.text, self.names) for word in self.words]
@@ -101,7 +101,7 @@ class Utterance:
         """Whether the other lines are more of the instruction."""
         if len(rest) > _LONGEST_INSTRUCTION // 4 or self.points() or ":" in self.whole:
             return False
-        clauses = sentence.read(rest, self.verbs, quick=True).clauses
+        clauses = sentence.read(rest, self.verbs).clauses
         return all(clause.mood != "none" for clause in clauses if clause.closes)
 
     def _inline_material(self) -> str:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from hangyeol.tools import lexicon
 from hangyeol.tools.korean import affixes, morphology
-from hangyeol.tools.korean.analyzer import Morpheme, Stretch
+from hangyeol.tools.korean.morphemes.morpheme import Morpheme, Stretch
 from hangyeol.tools.korean.morphology import DICTIONARY_ENDING, listed
 from hangyeol.tools.korean.word import Kind, Use, Word
 

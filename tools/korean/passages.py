@@ -1,4 +1,4 @@
-"""Tells a request from its background and from pasted material, in linear time and without Kiwi."""
+"""Tells a request from its background and from pasted material, in linear time."""
 
 from collections.abc import Container, Iterator
 from functools import cache, cached_property
@@ -66,7 +66,7 @@ class _Part:
 
     @cached_property
     def reading(self) -> sentence.Reading:
-        return sentence.read(self.said.rstrip(":") or self.said, self.known, quick=True)
+        return sentence.read(self.said.rstrip(":") or self.said, self.known)
 
     @property
     def kind(self) -> Kind:

@@ -1,7 +1,8 @@
 """Mends readings that only the neighbouring words show to be wrong."""
 
-from hangyeol.tools.korean import affixes, morphology, nouns, numerals, table
+from hangyeol.tools.korean import affixes, morphology, nouns, numerals
 from hangyeol.tools.korean.closed import PREDICATIVE, case_of, group
+from hangyeol.tools.korean.morphemes import table
 from hangyeol.tools.korean.word import Word
 
 [_COPULA] = group("copula")

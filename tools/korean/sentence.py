@@ -47,14 +47,12 @@ class Reading(NamedTuple):
         return classes_of(self.words[phrase.head])
 
 
-def read(
-    text: str, known: Container[str], *, quick: bool = False, pasted: Sequence[tuple[int, int]] = ()
-) -> Reading:
+def read(text: str, known: Container[str], *, pasted: Sequence[tuple[int, int]] = ()) -> Reading:
     """`text` is cleaned. `known` holds the verbs that have a tool.
 
     Each span of `pasted` goes unread: it is one quotation, in a sentence of its own.
     """
-    found = asides.fuse(text, words.read(_without(text, pasted), quick=quick))
+    found = asides.fuse(text, words.read(_without(text, pasted)))
     found = predicates.open_compounds(found, known)
     if pasted:
         for start, end in pasted:

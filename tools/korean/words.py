@@ -2,20 +2,18 @@
 
 from collections.abc import Collection
 
-from hangyeol.tools.korean import grouping, morphemes, protect, repairs
+from hangyeol.tools.korean import grouping, protect, repairs
+from hangyeol.tools.korean.morphemes import stream
 from hangyeol.tools.korean.text import clean, fold, origins
 from hangyeol.tools.korean.word import Word
 
 __all__ = ["clean", "read"]
 
 
-def read(text: str, names: Collection[str] = (), *, quick: bool = False) -> list[Word]:
-    """The words of cleaned text, in order. Each of `names` is kept whole, as a literal.
-
-    With `quick`, a word that the table does not settle is guessed, and Kiwi stays unloaded.
-    """
+def read(text: str, names: Collection[str] = ()) -> list[Word]:
+    """The words of cleaned text, in order. Each of `names` is kept whole, as a literal."""
     folded = fold(text)
-    words = grouping.group(folded, morphemes.split(folded, protect.find(folded, names), quick))
+    words = grouping.group(folded, stream.split(folded, protect.find(folded, names)))
     words = repairs.mend(folded, words)
     if len(folded) == len(text):
         return words

@@ -15,7 +15,7 @@ def filled_in(node: Node, graph: Graph) -> Node:
 
 def _only_points(value: object) -> bool:
     """다음 문장으로 끝나는 동화 points too, but names something else."""
-    if not isinstance(value, str) or not (said := words.read(value, quick=True)):
+    if not isinstance(value, str) or not (said := words.read(value)):
         return False
     if len(said) == 1:
         return said[0].lemma in stances.listed("below") | stances.listed("near")

@@ -13,7 +13,6 @@ from hangyeol.tools import catalog, graph, lexicon
 from hangyeol.tools.asking import Ask
 from hangyeol.tools.documents import Edge, Graph, Node, Value
 from hangyeol.tools.errors import HangyeolError
-from hangyeol.tools.korean import morphemes
 from hangyeol.tools.korean.text import checked
 from hangyeol.tools.parse import pipeline
 from hangyeol.tools.query import tree
@@ -147,19 +146,14 @@ def of(request: str | Graph, place: Workplace) -> Own:
     except reader.Unread as failure:
         return _unread(text, parsed(), failure.stop, tables, place)
     except (Ask, HangyeolError) as stop:
-        return _stopped(text, _at_once(text, known), stop, tables)
+        return _stopped(text, _if_clear(text, known), stop, tables)
     if any(re.fullmatch(_WORDS["prose"], step.verb) for step in steps):
         return Own(parsed())  # The 보고서 of 보고서 작성해줘 is no form of 보다.
-    return _labelled(text, steps, _at_once(text, known), tables)
+    return _labelled(text, steps, _if_clear(text, known), tables)
 
 
-def _at_once(text: str, known: catalog.Catalog) -> Graph | None:
-    """parse's graph, if it is clear and takes no wait for Kiwi."""
-    try:
-        with morphemes.without_kiwi():
-            found = pipeline.parse(text, known)
-    except morphemes.NeedsKiwi:
-        return None
+def _if_clear(text: str, known: catalog.Catalog) -> Graph | None:
+    found = pipeline.parse(text, known)
     return None if found["불확실성"] or "금지" in found else found
 
 

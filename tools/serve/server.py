@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
 
 from hangyeol.tools.connectors import mcp_protocol as protocol
 from hangyeol.tools.connectors.mcp_protocol import Message, Refusal
@@ -18,7 +19,7 @@ UNCACHED = {"ttlMs": 0, "cacheScope": "private"}
 
 class Server:
     """Tool calls take turns on a second thread: two runs never race for a file, and a ping is
-    answered while the analyzer loads."""
+    answered while a run is at work."""
 
     def __init__(self, toolbox: Toolbox, send: Callable[[str], None]) -> None:
         self._toolbox = toolbox
@@ -57,7 +58,9 @@ class Server:
             reason = "a request needs a method, and an id that is a string or an integer"
             self._send(Refusal(protocol.INVALID_REQUEST, reason).reply(None))
         elif message.get("method") == "tools/call":
-            self._calls[message["id"]] = self._worker.submit(self._answer, message)
+            self._calls[message["id"]] = self._worker.submit(
+                copy_context().run, self._answer, message
+            )
         else:
             self._answer(message)
 

@@ -1,4 +1,4 @@
-"""The verbs of a sentence, each with all its auxiliaries and endings, found without Kiwi."""
+"""The verbs of a sentence, each with all its auxiliaries and endings."""
 
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from hangyeol.tools import lexicon
-from hangyeol.tools.korean import conjugation
+from hangyeol.tools.korean.morphemes import conjugation
 from hangyeol.tools.query.read.text import Text
 
 _GRAMMAR = lexicon.load("query/endings")

@@ -1,4 +1,4 @@
-"""The sentences and key words of a text. Only the word table is used, so Kiwi never loads."""
+"""The sentences and key words of a text. Only the word table is used, for speed."""
 
 import math
 import re
@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import takewhile
 
-from hangyeol.tools.korean import affixes, hangul, lattice
+from hangyeol.tools.korean import affixes, hangul
+from hangyeol.tools.korean.morphemes import lattice
 from hangyeol.tools.run.prose.wording import WORDS
 
 _ADDRESS = re.compile(r"https?://\S+|(?<![\w.+-])[\w.+-]+@[\w.-]+")

@@ -99,4 +99,4 @@ def _quotations(call: Call, phrase: str) -> Iterator[Word]:
 
 
 def _words(text: str) -> list[Word]:
-    return words.read(words.clean(text), quick=True)
+    return words.read(words.clean(text))

@@ -5,8 +5,9 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from hangyeol.tools import lexicon
-from hangyeol.tools.korean import affixes, grouping, lattice, morphology
-from hangyeol.tools.korean.analyzer import Morpheme
+from hangyeol.tools.korean import grouping, morphology
+from hangyeol.tools.korean.morphemes import lattice
+from hangyeol.tools.korean.morphemes.morpheme import Morpheme
 from hangyeol.tools.korean.word import Word
 
 Before = Literal["", "nominal", "number", "spaced number"]
@@ -115,17 +116,6 @@ def _is_verb(run: str) -> bool:
     readings = lattice.word(run)
     close = {parts[0][1] for cost, parts in readings if cost < readings[0].cost + _MARGIN}
     return bool(close & {"VV", "VX"}) and "NNG" not in close
-
-
-@lru_cache(maxsize=4096)
-def likeliest(run: str) -> tuple[Morpheme, ...]:
-    """A guess, for text that is only skimmed: the cheapest reading, or else a name."""
-    readings = lattice.word(run) if len(run) <= _LONGEST_RUN else ()
-    if readings and readings[0].cost <= _DEAREST:
-        return _morphemes(run, readings[0])
-    name = affixes.without_particles(run) or run
-    particles = [Morpheme(run[len(name) :], "JX", len(name), len(run))] if name != run else []
-    return Morpheme(name, "NNG", 0, len(name)), *particles
 
 
 def _readings(run: str, before: Before) -> lattice.Readings:

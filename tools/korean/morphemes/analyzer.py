@@ -4,37 +4,21 @@ import _thread
 from collections.abc import Iterator
 from functools import cache
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any
 
 from hangyeol.tools.errors import HangyeolError
 from hangyeol.tools.korean import morphology
+from hangyeol.tools.korean.morphemes.morpheme import Morpheme
 
 _CHUNK = 500  # Kiwi's time grows faster than the length of an unspaced text.
 _ROOM = 360 << 20  # The address space that Kiwi takes to load, as measured on Linux.
 _LOCK = _thread.allocate_lock()
 
 
-class Morpheme(NamedTuple):
-    """Spans overlap where two morphemes share a syllable."""
-
-    form: str
-    tag: str  # a Sejong tag, or the kind of a protected piece
-    start: int
-    end: int
-    guessed: bool = False  # in no dictionary
-
-    def moved(self, by: int) -> "Morpheme":
-        return Morpheme(self.form, self.tag, self.start + by, self.end + by, self.guessed)
-
-
-# The start and end of a run of Hangul or a protected piece, and its morphemes counted from there.
-Stretch = tuple[int, int, tuple[Morpheme, ...]]
-
-
-def analyze(text: str) -> list[Morpheme]:
+def analyze(text: str, *, knows_our_words: bool = True) -> list[Morpheme]:
     """The morphemes of `text`. The first call loads Kiwi, which takes about a second."""
     with _LOCK:
-        kiwi = _kiwi()
+        kiwi = _kiwi(knows_our_words)
         return [
             Morpheme(
                 token.form,
@@ -61,6 +45,12 @@ def dictionary() -> Iterator[tuple[int, str, str]]:
             yield number, morpheme.form, morpheme.tag
 
 
+def version() -> str:
+    from importlib import metadata
+
+    return metadata.version("kiwipiepy")
+
+
 def _chunks(text: str) -> Iterator[tuple[int, int]]:
     """Stretches that end with a sentence if they can, and otherwise with a word."""
     start = 0
@@ -80,7 +70,7 @@ def _check_room() -> None:
     try:
         mmap.mmap(-1, _ROOM).close()
     except OSError:
-        message = "Reading this sentence needs the Kiwi analyzer, which does not fit in memory"
+        message = "The Kiwi analyzer was asked for, and does not fit in memory"
         raise HangyeolError("too_large", message, "Allow the process 400 MB or more") from None
 
 
@@ -95,15 +85,15 @@ def _load() -> Any:
     except ImportError as error:
         raise HangyeolError(
             "analyzer_missing",
-            f"Reading this sentence needs the Kiwi analyzer, which could not be loaded: {error}",
-            "Install it with: python -m pip install 'kiwipiepy>=0.24,<0.25'",
+            f"The Kiwi analyzer was asked for, and could not be loaded: {error}",
+            "Leave out --kiwi, or run: python -m pip install 'kiwipiepy>=0.24,<0.25'",
         ) from error
 
 
 @cache
-def _kiwi() -> Any:
+def _kiwi(knows_our_words: bool) -> Any:
     kiwi = _load()
     # Kiwi ignores a word that it has. Adding one after the first analysis costs half a second.
-    for form, tag in morphology.user_words():
+    for form, tag in morphology.user_words() if knows_our_words else ():
         kiwi.add_user_word(form, tag)
     return kiwi

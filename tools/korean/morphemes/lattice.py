@@ -9,8 +9,9 @@ from functools import cache, lru_cache, wraps
 from typing import Any, NamedTuple, ParamSpec
 
 from hangyeol.tools import lexicon
-from hangyeol.tools.korean import affixes, hangul, morphology, table
-from hangyeol.tools.korean.table import Entry
+from hangyeol.tools.korean import affixes, hangul, morphology
+from hangyeol.tools.korean.morphemes import table
+from hangyeol.tools.korean.morphemes.table import Entry
 
 _LONGEST = 8  # syllables of a word
 _KEPT = 8  # readings of one tail

@@ -24,7 +24,7 @@ class Entry(NamedTuple):
 @lru_cache(maxsize=16384)
 def entries(form: str) -> tuple[Entry, ...]:
     """All that the form can be, as a whole word or as a shape of a stem."""
-    found = [_weighed(entry) for entry in _listed(form) if not _is_ignored(form, entry)]
+    found = [_weighed(entry) for entry in standard(form)]
     if found and len(form) > 1 and form in _function_words():
         best = min(found, key=lambda entry: (bool(entry.stem), entry.cost))
         if best.tag in _CLOSED_TAGS:
@@ -32,6 +32,11 @@ def entries(form: str) -> tuple[Entry, ...]:
     if len(form) > 1 and form in _own_nouns() and not any(e.tag in ("NP", "NR") for e in found):
         found.append(Entry("NNG", _OWN_COST))
     return tuple(found)
+
+
+def standard(form: str) -> list[Entry]:
+    """What the table alone says of the form."""
+    return [entry for entry in _listed(form) if not _is_ignored(form, entry)]
 
 
 def _listed(form: str) -> list[Entry]:
