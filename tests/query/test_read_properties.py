@@ -4,7 +4,6 @@ The sayings are written here, and take nothing from the lexicon.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from hangyeol.tools.query import tree
 from hangyeol.tools.query.read import reader
 from hangyeol.tools.query.read.draft import lowered
 from hangyeol.tools.query.read.scene import Setting
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.tree import Aggregate, Call, Column, Expr, Key, Literal, Query, call
 from hangyeol.tools.table.tables import Table
 

@@ -1,11 +1,11 @@
 """A query in Korean, with its real columns and dates, so that a reader can check the work."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import replace
 from typing import Any
 
 from hangyeol.tools.query import tree
 from hangyeol.tools.query.execute.identity import identity
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.tree import Aggregate, Call, Column, Expr, Key, Literal, Query, Window
 from hangyeol.tools.query.wording import (
     WORDS,

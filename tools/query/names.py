@@ -109,7 +109,7 @@ def _spellings(name: str) -> Iterator[tuple[str, float]]:
         yield from ((own[:4] + ending, BARE) for ending in ("", *_WORDS["year"]))
     tokens = _tokens(plain)
     yield from _varied(own, BARE)
-    if (stem := re.sub(r"(?<=[가-힣]{2})[a-z]$", "", own)) != own:
+    if own[-1:].isascii() and (stem := re.sub(r"(?<=[가-힣]{2})[a-z]$", "", own)) != own:
         yield stem, SUFFIX
     for said in _translations(tokens) if tokens else ():
         yield from _varied(said.replace("-", ""), SYNONYM)

@@ -6,48 +6,43 @@ row whose condition is None.
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
 from datetime import datetime
 from decimal import Decimal
 from typing import Literal as OneOf
 
+from hangyeol.tools.query.record import Record, replace
 from hangyeol.tools.table.tables import Table
 
 Kind = OneOf["number", "text", "date", "truth"]
 Scalar = int | Decimal | str | datetime | bool | None
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(Record):
     """A column, read as `kind`. One that is passed on as it is keeps its cells' spelling."""
 
     name: str
     kind: Kind
 
 
-@dataclass(frozen=True)
-class Literal:
+class Literal(Record):
     value: Scalar
 
 
-@dataclass(frozen=True)
-class Call:
+class Call(Record):
     """A function of FUNCTIONS, worked out for each row."""
 
     function: str
     arguments: tuple["Expr", ...]
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(Record):
     """One key of an order. Empty cells come last either way, and text ignores letter case."""
 
     value: "Expr"
     descending: bool = False
 
 
-@dataclass(frozen=True)
-class Aggregate:
+class Aggregate(Record):
     """A statistic of STATISTICS over a group's rows, or those of them that pass `where`."""
 
     function: str
@@ -55,8 +50,7 @@ class Aggregate:
     where: "Expr | None" = None
 
 
-@dataclass(frozen=True)
-class Window:
+class Window(Record):
     """A value for each row that rests on the rows with the same `within`.
 
     With a function of STATISTICS it is that statistic of all those rows or, where there is an
@@ -130,20 +124,20 @@ WINDOWS: dict[str, Kind | None] = {
 }
 
 
-@dataclass(frozen=True)
-class Scan:
+class Scan(Record):
     name: str  # for the plan
-    table: Table = field(repr=False)
+    table: Table
+
+    def __repr__(self) -> str:
+        return f"Scan(name={self.name!r})"
 
 
-@dataclass(frozen=True)
-class Filter:
+class Filter(Record):
     source: "Query"
     condition: Expr
 
 
-@dataclass(frozen=True)
-class Derive:
+class Derive(Record):
     """A new column goes last, and one of a name that is there takes its place."""
 
     source: "Query"
@@ -151,8 +145,7 @@ class Derive:
     value: Expr
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Record):
     """A row for each key, or just one row where there are no keys.
 
     Rows go by the first key, and within it by the next: each key's values in order of first
@@ -164,14 +157,12 @@ class Group:
     figures: tuple[tuple[str, Aggregate], ...]
 
 
-@dataclass(frozen=True)
-class Sort:
+class Sort(Record):
     source: "Query"
     order: tuple[Key, ...]
 
 
-@dataclass(frozen=True)
-class Top:
+class Top(Record):
     """The first rows by `order`, or as they stand, in each group of `within`.
 
     They come best first, group by group, and rows whose first key is empty are left out.
@@ -189,14 +180,12 @@ class Top:
     from_end: bool = False  # with no order: the last rows, as they stand
 
 
-@dataclass(frozen=True)
-class Select:
+class Select(Record):
     source: "Query"
     columns: Named
 
 
-@dataclass(frozen=True)
-class Distinct:
+class Distinct(Record):
     """One of the rows with equal `keys`, or of rows that are equal throughout.
 
     With keys, rows whose keys are all empty stay: two customers with no address are not one.
@@ -208,8 +197,7 @@ class Distinct:
     keep_last: bool = False
 
 
-@dataclass(frozen=True)
-class Join:
+class Join(Record):
     """Each row of `source` once for each match in `other`, whose key columns are left out.
 
     An empty key matches nothing. A name that both tables have becomes "금액 (1)" and "금액 (2)".
@@ -221,16 +209,14 @@ class Join:
     keep: OneOf["all", "matched", "unmatched"] = "all"  # unmatched adds no columns
 
 
-@dataclass(frozen=True)
-class Union:
+class Union(Record):
     """The rows of `other` under those of `source`, which has the same columns in any order."""
 
     source: "Query"
     other: "Query"
 
 
-@dataclass(frozen=True)
-class Pivot:
+class Pivot(Record):
     """A column for each value of `across`, ascending, in a table with one row for each cell."""
 
     source: "Query"
@@ -240,8 +226,7 @@ class Pivot:
     missing: Scalar = None
 
 
-@dataclass(frozen=True)
-class Unpivot:
+class Unpivot(Record):
     """For each row, one row for each of `columns`, which give way to `name` and `value`."""
 
     source: "Query"

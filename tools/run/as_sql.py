@@ -1,13 +1,13 @@
 """A sound plan as one SELECT, in place of carrying it out."""
 
 import os
-from dataclasses import replace
 from typing import NamedTuple
 
 from hangyeol.tools import given, graph
 from hangyeol.tools.errors import HangyeolError
 from hangyeol.tools.query import tree
 from hangyeol.tools.query.read.draft import lowered
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.sql import printer, ties
 from hangyeol.tools.query.sql.terms import unsayable
 from hangyeol.tools.run.calls import Context

@@ -6,7 +6,6 @@ about whatever it can already know. An argument that it never reads is asked abo
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
@@ -21,6 +20,7 @@ from hangyeol.tools.query.read.draft import Draft, lowered
 from hangyeol.tools.query.read.followups import Last
 from hangyeol.tools.query.read.reader import Step
 from hangyeol.tools.query.read.scene import Setting
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.tree import Query, Scan, chain
 from hangyeol.tools.run import each, places, sheets, unread
 from hangyeol.tools.run.sandbox import Sandbox

@@ -1,7 +1,6 @@
 """Dates by the calendar. A grain is a year, half, quarter, month, week, day, hour or minute."""
 
 import re
-from calendar import monthrange
 from collections.abc import Callable
 from datetime import MAXYEAR, MINYEAR, datetime, timedelta
 
@@ -64,4 +63,6 @@ def shifted(moment: datetime, count: Number, grain: str) -> datetime | None:
     year, month = divmod(number(moment, "month") + int(count * _MONTHS[grain]), 12)
     if not MINYEAR <= year <= MAXYEAR:
         return None
+    from calendar import monthrange  # It brings in locale, and few runs shift by months.
+
     return moment.replace(year, month + 1, min(moment.day, monthrange(year, month + 1)[1]))

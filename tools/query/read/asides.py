@@ -36,6 +36,14 @@ def _limits(said: str) -> bool:
     return bool(re.search(_WORDS["limiting"], said))
 
 
+def _has(pattern: str, said: str) -> bool:
+    """Each range of syllables takes half a millisecond to compile, so a looser pattern goes first.
+
+    It is looser only while no range is negated.
+    """
+    return bool(re.search(pattern.replace("가-힣", r"\w"), said) and re.search(pattern, said))
+
+
 def _tells(item: Item, text: Text) -> bool:
     if item.start not in text.edges or item.end - item.start < 2 and item.kind != "Amount":
         return False
@@ -46,7 +54,7 @@ def _tells(item: Item, text: Text) -> bool:
 
 def describes(said: str, scene: Scene) -> tuple[bool, Expr | None]:
     """Whether a statement only says what the table holds, and the one column that it is about."""
-    is_plain = bool(re.search(_WORDS["describing"], names.squeezed(said))) and not _limits(said)
+    is_plain = _has(_WORDS["describing"], names.squeezed(said)) and not _limits(said)
     found = pieces.find(Text(said), scene, ("Col",))
     columns = {item.value for item in found if item.cost < names.SUFFIX}
     return is_plain, columns.pop() if len(columns) == 1 else None
@@ -54,7 +62,8 @@ def describes(said: str, scene: Scene) -> tuple[bool, Expr | None]:
 
 def without_convention(said: str) -> str:
     """A rider may only ask for what is done anyway: 사분위수는 선형 보간으로 계산한다."""
-    return re.sub("|".join(_WORDS["conventions"]), " ", said).strip()
+    riders = "|".join(_WORDS["conventions"])
+    return (re.sub(riders, " ", said) if _has(riders, said) else said).strip()
 
 
 def openings(said: str) -> list[int]:

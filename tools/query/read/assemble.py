@@ -1,7 +1,6 @@
 """One clause's parts as the next state of the query."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from hangyeol.tools.asking import Ask
 from hangyeol.tools.query import explain, tree
@@ -28,6 +27,7 @@ from hangyeol.tools.query.read.parts import (
     pending_name,
 )
 from hangyeol.tools.query.read.scene import Scene
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.tree import Aggregate, Column, Expr, Named, call
 
 

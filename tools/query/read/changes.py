@@ -1,7 +1,6 @@
 """Work that changes the table itself, by the name that the rules give it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from hangyeol.tools.asking import Ask
 from hangyeol.tools.query import explain, merging, tree
@@ -26,6 +25,7 @@ from hangyeol.tools.query.read.parts import (
     Where,
     pending_name,
 )
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.tree import Column, Derive, Expr, Literal, Named, Query, call
 
 

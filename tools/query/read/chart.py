@@ -7,7 +7,7 @@ function returns the value of what they make, or None to refuse them.
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from heapq import heappop, heappush
-from itertools import count, product
+from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
 from hangyeol.tools.asking import Ask
@@ -53,12 +53,49 @@ class _Rule(NamedTuple):
     cost: float
 
 
-class _Branch:
-    __slots__ = ("next", "rules")
+class _Pattern(NamedTuple):
+    kind: str
+    make: Callable[..., object]
+    symbols: list[str]
+    cost: float
 
-    def __init__(self) -> None:
-        self.next: dict[str, _Branch] = {}
-        self.rules: list[_Rule] = []
+
+# A pattern, and for each of its symbols so far, which item holds it.
+_Begun = tuple[_Pattern, tuple[int | None, ...]]
+
+
+class _Branch:
+    """The patterns that go on after `depth` items. A sentence reaches few of the branches."""
+
+    __slots__ = ("begun", "depth", "opened")
+
+    def __init__(self, depth: int = 0) -> None:
+        self.depth = depth
+        self.begun: list[_Begun] = []
+        self.opened: tuple[list[_Rule], dict[str, _Branch]] | None = None
+
+    def open(self) -> tuple[list[_Rule], dict[str, "_Branch"]]:
+        """The rules that end here, and the branch for each kind that may come next."""
+        if self.opened:
+            return self.opened
+        rules: list[_Rule] = []
+        further: dict[str, _Branch] = {}
+        for pattern, places in self.begun:
+            for symbol in pattern.symbols[len(places) :]:
+                taken = pattern, (*places, self.depth)
+                for name in symbol.rstrip("?").split("|"):
+                    if name not in further:
+                        further[name] = _Branch(self.depth + 1)
+                    further[name].begun.append(taken)
+                if not symbol.endswith("?"):
+                    break
+                places = (*places, None)
+            else:
+                pairs = zip(pattern.symbols, places, strict=True)
+                slots = tuple(place for symbol, place in pairs if symbol[0].isupper())
+                rules.append(_Rule(pattern.kind, pattern.make, slots, pattern.cost))
+        self.opened = rules, further  # Set last, so that another thread never sees half of it.
+        return rules, further
 
 
 class Grammar:
@@ -82,17 +119,9 @@ class Grammar:
 
     def _add(self, kind: str, pattern: str, make: Callable[..., object], cost: float) -> None:
         symbols = pattern.split()
-        choices = [[*s.rstrip("?").split("|"), *[""] * s.endswith("?")] for s in symbols]
-        valued = [at for at, symbol in enumerate(symbols) if symbol[0].isupper()]
-        for chosen in product(*choices):
-            branch = self.root
-            places: dict[int, int] = {}
-            for at, name in enumerate(chosen):
-                if name:
-                    places[at] = len(places)
-                    branch = branch.next.get(name) or branch.next.setdefault(name, _Branch())
-            branch.rules.append(_Rule(kind, make, tuple(map(places.get, valued)), cost))
-        self.kinds.update(name for names in choices for name in names)
+        self.root.begun.append((_Pattern(kind, make, symbols, cost), ()))
+        self.root.opened = None
+        self.kinds.update(pattern.replace("?", "").replace("|", " ").split())
 
 
 class Chart:
@@ -120,16 +149,17 @@ class Chart:
                 continue
             rivals.append(item)
             self.at[start].setdefault(item.kind, []).append(item)
-            if branch := self.grammar.root.next.get(item.kind):
+            if branch := self.grammar.root.open()[1].get(item.kind):
                 for made in self._follow(branch, (item,)):
                     heappush(agenda, (made.end, made.cost, next(self._made), made))
 
     def _follow(self, branch: _Branch, items: tuple[Item, ...]) -> Iterator[Item]:
-        for rule in branch.rules:
+        rules, branches = branch.open()
+        for rule in rules:
             if made := self._apply(rule, items):
                 yield made
         ahead = self.at[items[-1].end]
-        for kind, further in branch.next.items():
+        for kind, further in branches.items():
             for item in ahead.get(kind, ()):
                 yield from self._follow(further, (*items, item))
 

@@ -1,7 +1,5 @@
 """The rows or groups that a clause keeps, and their order."""
 
-from dataclasses import replace
-
 from hangyeol.tools import lexicon
 from hangyeol.tools.asking import Ask
 from hangyeol.tools.query import explain, tree
@@ -10,6 +8,7 @@ from hangyeol.tools.query.read.bind import dates, tests
 from hangyeol.tools.query.read.draft import Choice, Draft, is_figure, over_rows, row_columns
 from hangyeol.tools.query.read.gather import Clause, Unfit
 from hangyeol.tools.query.read.parts import IT, Best, Count, Order, Thing, Want, Where
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.tree import Aggregate, Column, Expr, Filter, Key, Query, Sort, Top, call
 
 _WORDS = lexicon.load("query/words")

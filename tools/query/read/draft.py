@@ -4,10 +4,9 @@ All of a draft is said in the columns of its `rows`, so 평균 급여 means the 
 the groups are formed, and a rider may sort by a column that is not shown.
 """
 
-from dataclasses import dataclass, replace
-
 from hangyeol.tools.asking import Ask
 from hangyeol.tools.query import explain, tree
+from hangyeol.tools.query.record import Record, replace
 from hangyeol.tools.query.tree import (
     Aggregate,
     Column,
@@ -26,8 +25,7 @@ from hangyeol.tools.query.tree import (
 Choice = Filter | Sort | Top
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Record):
     rows: Query
     keys: Named = ()
     shown: Named = ()  # none stands for every column

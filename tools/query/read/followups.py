@@ -7,7 +7,6 @@ question after a narrowed result may be about either, so both are read, and if t
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -38,6 +37,7 @@ from hangyeol.tools.query.read.parts import (
 )
 from hangyeol.tools.query.read.reader import Step, Unread
 from hangyeol.tools.query.read.scene import Scene, Setting
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.tree import Aggregate, Column, Expr, Filter, Key, Query, Sort, Top
 from hangyeol.tools.query.wording import conjuncts
 

@@ -1,13 +1,12 @@
 """The form of a clause's result: rounded, pivoted, or shaped for a chart."""
 
-from dataclasses import replace
-
 from hangyeol.tools.asking import Ask
 from hangyeol.tools.query import tree
 from hangyeol.tools.query.read.bind import amounts
 from hangyeol.tools.query.read.draft import Draft, is_figure, lowered
 from hangyeol.tools.query.read.gather import Clause, Unfit
 from hangyeol.tools.query.read.parts import Axis, Rounding, Want
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.tree import Call, Column, Expr, call
 
 _ROUNDINGS = ("round", "floor", "ceiling", "truncate")

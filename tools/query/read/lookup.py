@@ -173,7 +173,7 @@ def _glosses() -> dict[str, list[tuple[list[str], list[str]]]]:
 
 
 def _looks_like_address(cell: str) -> bool:
-    return bool(re.match(_CODES["address"], cell))
+    return " " in cell and bool(re.match(_CODES["address"], cell))
 
 
 def _places(address: str) -> Iterator[str]:

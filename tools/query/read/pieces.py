@@ -192,7 +192,7 @@ def _glosses(text: Text, own: list[Item]) -> list[Item]:
                     break
                 # One word is surely the gloss. A second is, if it can be nothing else.
                 found.append(Item(start, item.end + 1, "Col", item.value, 2.2 * count - 0.2))
-        elif gloss := re.match(r"\([가-힣]{1,12}\)", keys[item.end :]):
+        elif "(" in keys and (gloss := re.match(r"\([가-힣]{1,12}\)", keys[item.end :])):
             if keys[item.start : item.end].isascii():
                 found.append(item._replace(end=item.end + gloss.end(), cost=1.2))
     return found

@@ -6,7 +6,6 @@ options, and none is a question about the words left over.
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from hangyeol.tools import lexicon
@@ -48,6 +47,7 @@ from hangyeol.tools.query.read.rules import (
 from hangyeol.tools.query.read.rules import names as naming
 from hangyeol.tools.query.read.scene import Scene, Setting
 from hangyeol.tools.query.read.text import Text
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.tree import Column, Query
 
 # Importing them has filled GRAMMAR.
@@ -388,9 +388,9 @@ def _steps(raw: str, reader: _Reader, draft: Draft) -> list[Step]:
         scene = Scene(reader.setting, draft, raw, reader.files)
         is_plain, topic = asides.describes(said, scene)
         if (
-            (kind == "background" or not is_opened or asides.is_remark(said))
+            len(said) < len(raw)
+            and (kind == "background" or not is_opened or asides.is_remark(said))
             and asides.is_idle(said, scene)
-            and len(said) < len(raw)
         ):
             passed.append(said)
             continue

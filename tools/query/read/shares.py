@@ -1,7 +1,5 @@
 """Shares, modes and lists of kinds: figures that make groups of their own."""
 
-from dataclasses import replace
-
 from hangyeol.tools import lexicon
 from hangyeol.tools.asking import Ask
 from hangyeol.tools.query import explain, tree
@@ -10,6 +8,7 @@ from hangyeol.tools.query.read.bind import tests
 from hangyeol.tools.query.read.draft import Draft, is_figure
 from hangyeol.tools.query.read.gather import Clause, Unfit
 from hangyeol.tools.query.read.parts import IT, By, Flag, Want, Where, pending_name
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.tree import Aggregate, Column, Expr, Named, Window, call
 
 _ROWS = Aggregate("count")

@@ -1,6 +1,5 @@
 """What a clause asks to see: columns, or figures and their groups."""
 
-from dataclasses import replace
 from functools import reduce
 
 from hangyeol.tools import lexicon
@@ -23,6 +22,7 @@ from hangyeol.tools.query.read.parts import (
     pending,
     pending_name,
 )
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.tree import Aggregate, Call, Column, Expr, Literal, Named, call
 
 WORDS = lexicon.load("query/words")

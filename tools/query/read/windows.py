@@ -1,7 +1,5 @@
 """Figures that rest on other rows or groups, settled once the clause's groups are known."""
 
-from dataclasses import replace
-
 from hangyeol.tools import lexicon
 from hangyeol.tools.asking import Ask
 from hangyeol.tools.query import explain, tree
@@ -10,6 +8,7 @@ from hangyeol.tools.query.read.bind import dates, tests
 from hangyeol.tools.query.read.draft import Draft, is_figure, row_columns
 from hangyeol.tools.query.read.gather import Clause, Unfit
 from hangyeol.tools.query.read.parts import IT, Best, Flag, Order, Thing, Want, Where, pending_name
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.tree import Aggregate, Column, Expr, Key, Literal, Sort, Window, call
 
 _WORDS = lexicon.load("query/words")

@@ -1,9 +1,9 @@
 """The statistics that an engine lacks, as trees of those that it has."""
 
-from dataclasses import replace
 from decimal import Decimal
 
 from hangyeol.tools.query import tree
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.sql.terms import Writer, number_of, unsayable
 from hangyeol.tools.query.tree import Aggregate, Column, Expr, Key, Literal, Window, call
 

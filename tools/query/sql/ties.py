@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 
 from hangyeol.tools.query import tree
 from hangyeol.tools.query.execute import Engine
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.sql.terms import by_file_order, unsayable
 from hangyeol.tools.query.tree import Aggregate, Query, Window
 from hangyeol.tools.table.tables import Table

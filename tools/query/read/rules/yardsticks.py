@@ -1,6 +1,5 @@
 """A figure inside a condition: its own group's mean, or what another row has."""
 
-from dataclasses import replace
 from typing import Any
 
 from hangyeol.tools.asking import Ask
@@ -21,6 +20,7 @@ from hangyeol.tools.query.read.rules import rule, same
 from hangyeol.tools.query.read.rules.arithmetic import Operand, looked_up, worked
 from hangyeol.tools.query.read.scene import Scene
 from hangyeol.tools.query.read.verbs import Verb
+from hangyeol.tools.query.record import replace
 from hangyeol.tools.query.tree import Aggregate, Column, Expr, Named, call
 
 same("Operand", "Own", cost=0.3)
