@@ -53,6 +53,9 @@ _UNORDERED = (
 )
 _SIX_DIGITS = re.compile("(?P<a>[0-9]{2})(?P<b>[0-9]{2})(?P<c>[0-9]{2})")
 _DOTTED_MONTH = re.compile(r"[0-9]{4}\.([0-9]{1,2})")
+# How the long patterns open. A text that opens otherwise is not worth compiling them for.
+_OPENS_SPELLING = re.compile("['0-9]|[A-Za-z]{3}")
+_OPENS_UNORDERED = re.compile("'?[0-9]{1,2}[-./]")
 _ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T](?:[01][0-9]|2[0-3]):[0-9]{2}(?::[0-9]{2})?)?")
 
 
@@ -82,12 +85,12 @@ class Style(NamedTuple):
             return _moment(dict(zip("ymd", found.groups(), strict=True)), 0)
         if self.drops_zero and text[4:] == ".1":
             text += "0"
-        if self.order and (found := _unordered().fullmatch(text)):
+        if self.order and (found := _unordered(text)):
             parts = dict(zip(self.order, found.group("a", "b", "c"), strict=True))
             if len(parts["y"]) == 1:
                 return None
             return _moment(found.groupdict("") | parts, len(parts["y"]) // 4)
-        for sureness, pattern in _spellings():
+        for sureness, pattern in _spellings() if _OPENS_SPELLING.match(text) else ():
             if found := pattern.fullmatch(text):
                 return _moment(found.groupdict(""), sureness)
         moment = cells.date(text)  # with a time zone, or a fraction of a second
@@ -137,7 +140,7 @@ def _tried(style: Style, texts: Collection[str]) -> tuple[str, frozenset[str], i
 
 def _styles(texts: Collection[str], name: str) -> list[Style]:
     short = [text for text in texts if not text[:4].isdigit()]
-    orders = _orders([found for text in short if (found := _unordered().fullmatch(text))], name)
+    orders = _orders([found for text in short if (found := _unordered(text))], name)
     sixes = [False, True] if names.says(name, "day") and 6 in map(len, texts) else [False]
     zeros = _zeros({m[1] for t in texts if len(t) < 8 and (m := _DOTTED_MONTH.fullmatch(t))})
     return [Style(order, six, zero) for order in orders for six in sixes for zero in zeros]
@@ -197,6 +200,5 @@ def _spellings() -> list[tuple[int, re.Pattern[str]]]:
     return [(sureness, re.compile(pattern)) for sureness, pattern in _SPELLINGS]
 
 
-@cache
-def _unordered() -> re.Pattern[str]:
-    return re.compile(_UNORDERED)
+def _unordered(text: str) -> re.Match[str] | None:
+    return re.fullmatch(_UNORDERED, text) if _OPENS_UNORDERED.match(text) else None

@@ -3,17 +3,17 @@
 import codecs
 import os
 import re
-import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from functools import cache
+from json import JSONDecoder
 from operator import attrgetter
 from typing import NamedTuple, TextIO
 
 from hangyeol.tools import lexicon
 from hangyeol.tools.errors import MAX_TEXT, HangyeolError
-from hangyeol.tools.jsons.read import strict_decoder
 from hangyeol.tools.table.formats import books, delimited, records
 from hangyeol.tools.table.tables import Table
 from hangyeol.tools.values.cells import Cell
@@ -74,6 +74,8 @@ def _unchanged(file: File) -> Iterator[None]:
 
 
 def _bad_encoding(file: File) -> HangyeolError:
+    import shlex
+
     own = codecs.lookup(file.encoding).name
     causes = {
         "utf-8": "for UTF-8",
@@ -155,7 +157,7 @@ def _jsonl(file: File) -> Result:
 
 def _decoded(text: str, place: str) -> Cell:
     try:
-        value: Cell = _DECODER.decode(text)
+        value: Cell = _decoder().decode(text)
     except (ValueError, ArithmeticError) as error:
         if isinstance(error, ArithmeticError) or "set_int_max_str_digits" in str(error):
             message = f"{place} holds a number with too many digits"
@@ -164,7 +166,12 @@ def _decoded(text: str, place: str) -> Cell:
     return value
 
 
-_DECODER = strict_decoder(Decimal)  # Cells are added up, which a float would do inexactly.
+@cache
+def _decoder() -> JSONDecoder:
+    from hangyeol.tools.jsons.read import strict_decoder  # Other formats do not pay for it.
+
+    return strict_decoder(Decimal)  # Cells are added up, which a float would do inexactly.
+
 
 READERS: dict[str, Callable[[File], Result]] = {
     "csv": _delimited(",;\t|"),

@@ -18,10 +18,14 @@ _TWO = r"(?=[0-9]{2})"
 _TIME = r"(?P<hour>2[0-4]|[01]?[0-9]):(?P<minute>[0-5][0-9])(?::(?P<second>[0-5][0-9]))?"
 _END = r"(?![0-9]|[-./:][0-9])"
 _END_OR_RANGE = r"(?![0-9]|[./:][0-9])"
+# How every form opens. Most digits open none, and then the forms need not be compiled.
+_OPENING = re.compile(r"[0-9]{1,4}(?:[-/.:] ?[0-9]|[- ]?Q)|[0-9]{6}")
 
 
 def starting_at(text: str, at: int) -> Iterator[Piece]:
     """The dates and times that begin with the digit at `at`."""
+    if not _OPENING.match(text, at):
+        return
     is_inside = at > 1 and text[at - 1] in "./:-" and text[at - 2].isdigit()
     for kind, pattern in _patterns():
         # Only a time follows a hyphen (09:00-18:00): the rest of 2021-10-03 is no date of its own.

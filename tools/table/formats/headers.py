@@ -13,7 +13,7 @@ Row = Sequence[Cell]
 
 _WORDS = lexicon.load("tables/headers")
 _UNIT = _WORDS["unit"]
-_STATED = re.compile(
+_STATED = (  # compiled on first use, since few tables have a title
     rf"[(\[<][^()\[\]<>]*?{_UNIT} ?[:：]? ?([^)\]>]+)|{_UNIT} ?[:：] ?([^)\]>]+)"
     rf"|[(\[]({_WORDS['bare_unit']})[)\]]"
 )
@@ -39,7 +39,7 @@ def position(rows: Sequence[Row]) -> int:
 
 def units(title: Sequence[str]) -> tuple[str, ...]:
     """The units that the lines above the header state, as they are spelt."""
-    stated = ("".join(found) for line in title for found in _STATED.findall(line))
+    stated = ("".join(found) for line in title for found in re.findall(_STATED, line))
     listed = (unit for text in stated for unit in re.split("[,，/·](?![0-9])", text))
     return tuple(dict.fromkeys(filter(None, (unit.replace(" ", "") for unit in listed))))
 

@@ -9,7 +9,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import gcd, log2
-from statistics import median_low
 from typing import NamedTuple
 
 from hangyeol.tools.table.formats.body import Body, figure, is_about
@@ -109,7 +108,7 @@ class _Search:
         bits = [min(cap, _bits(c[:200])) for c, cap in zip(self.columns, self.caps, strict=True)]
         filled = [at for at, column in enumerate(self.columns) if any(column)]
         # A rate has many digits too, but no row of it is several times the usual one.
-        peaks = [max(c[:_PROBE]) >= 2 * median_low(c[:_PROBE]) for c in self.columns]
+        peaks = [max(c[:_PROBE]) >= 2 * _median_low(c[:_PROBE]) for c in self.columns]
         return sorted(filled, key=lambda at: (not peaks[at], -bits[at]))
 
     def _chains(self, rows: list[int], lead: int) -> list[_Chain]:
@@ -225,7 +224,7 @@ class _Ends:
 def _bits(parts: list[int]) -> float:
     """How many digits of a sum of such parts are not foregone: 100 and 200 leave none."""
     sizes = [abs(part) for part in parts if part]
-    return log2(median_low(sizes) // gcd(*sizes)) if sizes else 0
+    return log2(_median_low(sizes) // gcd(*sizes)) if sizes else 0
 
 
 def _cap(column: list[int]) -> float:
@@ -236,3 +235,8 @@ def _cap(column: list[int]) -> float:
 
 def _worth(chains: list[_Chain]) -> tuple[float, float]:
     return sum(c.bits for c in chains if c.is_sure), sum(c.bits for c in chains)
+
+
+def _median_low(values: Sequence[int]) -> int:
+    """As in statistics, which is slow to import."""
+    return sorted(values)[(len(values) - 1) // 2]
