@@ -61,7 +61,9 @@ def _mend_verb(text: str, word: Word, following: Word | None) -> Word:
 
 
 def _is_detached(word: Word, before: Word) -> bool:
-    """위임장 을: the particle was typed apart."""
+    """위임장 을: the particle was typed apart. In 확인좀요 it was read apart."""
+    if word.kind == "determiner" and before.kind == "adverb" and word.start == before.end:
+        return word.lemma in group("polite")
     if word.kind != "noun" or word.particles or word.lemma not in group("detached_particle"):
         return False
     is_bare = before.kind == "noun" and not before.particles and len(before.lemma) > 1
