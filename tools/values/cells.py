@@ -38,6 +38,7 @@ _DATE = re.compile(
 )
 _COMPACT_DATE = re.compile(r"((?:19|20)[0-9]{2})([0-9]{2})([0-9]{2})")
 _WON: str = _WORDS["currency_after"][0]
+_CURRENCIES = tuple(_WORDS["currencies"])
 _NULLS = frozenset(["", *_WORDS["nulls"]])
 _SMALL: dict[str, int] = _WORDS["small_powers"]
 _LARGE: dict[str, int] = _WORDS["large_powers"]
@@ -114,6 +115,10 @@ def amount(cell: Cell, *, has_falls: bool = False) -> tuple[Number, str] | None:
     if not isinstance(cell, str) or len(cell) > 60:
         return None
     spelt = text(cell).translate(_NARROW)
+    # Words and ISO dates are in most tables, and need not wait for the pattern to compile.
+    is_word = spelt[:1].isalpha() and not spelt.startswith(_CURRENCIES)
+    if is_word or spelt[4:5] == "-" and spelt[:4].isdigit():
+        return None
     is_bracketed = spelt[:1] + spelt[-1:] == "()"
     if not (found := _amount_pattern().fullmatch(spelt[1:-1].strip() if is_bracketed else spelt)):
         return None
