@@ -100,7 +100,7 @@ def test_a_short_text_does_not_reserve_the_limit(capped):
 
 @on_linux
 def test_the_analyzer_is_not_loaded_where_it_would_abort(capped):
-    done = capped("parse", "뷁쉛한 꿹을 찾아줘", megabytes=200)
+    done = capped("parse", "--kiwi", "뷁쉛한 꿹을 찾아줘", megabytes=200)
     assert (done.returncode, code_of(done.stderr)) == (2, "too_large")
 
 

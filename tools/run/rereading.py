@@ -6,6 +6,7 @@ whole sentence, its steps are what runs.
 
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -86,9 +87,17 @@ def _paths(text: str) -> list[str]:
 def _is_plain(text: str, error: HangyeolError, question: Ask, tables: tuple[str, ...]) -> bool:
     """단가 합계: short, and both readings miss the same one noun where a column would stand."""
     spoken = question.values.get("spoken", "")
+    if any(_is_slip(spoken, option) for option in question.options):
+        return False
     first = re.split(_WORDS["next_clause"], text)[0]
     is_short = len(first.split()) - len(" ".join(tables).split()) <= _WORDS["plain_words"]
     return is_short and repr(spoken) in error.message and not re.search(_WORDS["no_noun"], spoken)
+
+
+def _is_slip(spoken: str, column: str) -> bool:
+    """금엑 for 금액: one letter differs."""
+    typed, meant = (unicodedata.normalize("NFD", word) for word in (spoken, column))
+    return len(typed) == len(meant) > 3 and sum(map(str.__ne__, typed, meant)) == 1
 
 
 def following(text: str) -> Graph:
