@@ -4,6 +4,8 @@ This file holds the Python API, the table of commands, the argv scanner and the 
 Importing it loads no engine: each function imports what it needs when it is called.
 """
 
+import atexit
+import gc
 import os
 import sys
 
@@ -463,6 +465,8 @@ def _list_commands() -> str:
 
 # The exit boundary
 
+_YOUNG_OBJECTS = 200_000  # more than a small run makes
+
 
 def _dispatch(argv: list[str]) -> int:
     from hangyeol.tools.cli import streams
@@ -486,6 +490,17 @@ def _dispatch(argv: list[str]) -> int:
 
         streams.write(completion.script(call, COMMANDS, COMMON))
         return 0
+    # The grammar and the lexicon are never garbage, and searching them took a tenth of a call.
+    usual = gc.get_threshold()
+    gc.set_threshold(_YOUNG_OBJECTS)
+    atexit.register(gc.freeze)  # Python would search them again as it exits.
+    try:
+        return _carry_out(command, call)
+    finally:
+        gc.set_threshold(*usual)
+
+
+def _carry_out(command: Command, call: Call) -> int:
     module = __import__("hangyeol.tools.cli." + command.name, fromlist=["main"])
     if "--kiwi" not in call.flags:
         return int(module.main(call))

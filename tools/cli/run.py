@@ -1,10 +1,7 @@
 """hangyeol run"""
 
-import atexit
-import gc
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from functools import partial
 
 from hangyeol.tools import config, given, lexicon
@@ -14,30 +11,14 @@ from hangyeol.tools.cli.signals import tidy_stop
 from hangyeol.tools.cli.table import Call
 from hangyeol.tools.documents import Graph
 from hangyeol.tools.errors import HangyeolError
+from hangyeol.tools.run import printing, render, runner
+from hangyeol.tools.run.report import plain
 
 EXIT_STATUS = {"done": 0, "planned": 0, "failed": 1, "needs_answer": 3, "needs_approval": 3}
-_YOUNG_OBJECTS = 200_000  # more than a small run makes
-
-
-@contextmanager
-def _seldom_collecting() -> Iterator[None]:
-    """The grammar and the lexicon are never garbage, and searching them took a tenth of a run."""
-    usual = gc.get_threshold()
-    gc.set_threshold(_YOUNG_OBJECTS)
-    atexit.register(gc.freeze)  # Python would search them again as it exits.
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 @tidy_stop()
-@_seldom_collecting()
 def main(call: Call) -> int:
-    # The engine loads here, with the collector held back.
-    from hangyeol.tools.run import printing, render, runner
-    from hangyeol.tools.run.report import plain
-
     # The options come first, so that a slip in one is reported before any input is awaited.
     root = given.folder(call.values["--root"], "--root")
     timeout = given.seconds(call.values["--timeout"])

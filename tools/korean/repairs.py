@@ -8,6 +8,7 @@ from hangyeol.tools.korean.word import Word
 [_COPULA] = group("copula")
 [_IS] = group("copula_modifier")
 [_ENDING] = group("copula_ending")
+[_MAY_BE] = group("copula_prospective")
 [_WILL_BE] = group("prospective")
 _PART = group("particle_and_suffix")
 [_DO] = group("do")
@@ -96,7 +97,7 @@ def _mend_noun(text: str, word: Word, before: list[Word], following: Word | None
         return [word._replace(lemma=word.lemma + tail, stop=word.end, particles=())]
     if following is None or word.particles:
         return [word]
-    if word.lemma[:-1] in morphology.listed("bounds") and word.lemma[-1:] in group("day"):
+    if word.lemma[:-1] in morphology.listed("bounds") and word.lemma[-1:] == _MAY_BE:
         cut = word.end - 1  # 3건 미만일 경우: no day is named after a bound.
         copula = Word("copula", _COPULA, cut, word.end, word.end, (), _WILL_BE, "adnominal")
         return [word._replace(lemma=word.lemma[:-1], stop=cut, end=cut), copula]
