@@ -149,14 +149,20 @@ def seconds(value: str | float) -> float:
 
 def now(value: object) -> "datetime | None":
     """The speaker's own wall clock, or None for None. A zone is dropped, and shifts nothing."""
+    found = moment(value)
+    return found and found.replace(tzinfo=None)
+
+
+def moment(value: object) -> "datetime | None":
+    """The same, with its zone if it has one."""
     if value is None:
         return None
     from datetime import date, datetime
 
     try:
-        moment = value.isoformat() if isinstance(value, date) else value
-        if isinstance(moment, str):
-            return datetime.fromisoformat(moment).replace(tzinfo=None)
+        spelt = value.isoformat() if isinstance(value, date) else value
+        if isinstance(spelt, str):
+            return datetime.fromisoformat(spelt)
     except ValueError:
         pass
     message = f"now must be a date or a date and time, not {_shown(value)}"

@@ -1,0 +1,84 @@
+"""Reads a list of tool definitions, as OpenAI, Anthropic, Gemini and MCP write them."""
+
+from hangyeol.tools.errors import HangyeolError
+
+# The keys under which a definition keeps its schema, and those around definitions.
+HOLDERS = (
+    *("parameters", "input_schema", "inputSchema"),
+    *("parametersJsonSchema", "parameters_json_schema"),
+)
+_LISTS = ("tools", "functions", "functionDeclarations", "function_declarations", "result")
+_GEMINI_TYPES = ("OBJECT", "ARRAY", "STRING", "INTEGER", "NUMBER", "BOOLEAN", "NULL")
+_GEMINI_COUNTS = "minItems maxItems minLength maxLength minProperties maxProperties".split()  # noqa: SIM905
+_HINT = 'give a list like [{"name": ..., "description": ..., "parameters": {...}}]'
+
+
+class Definition:
+    __slots__ = ("description", "name", "schema")
+
+    def __init__(self, name: str, description: str, schema: dict[str, object]) -> None:
+        self.name, self.description, self.schema = name, description, schema
+
+
+def read(source: object) -> list[Definition]:
+    """The functions of a list, in order. A provider's own tools, such as web search, have none."""
+    found: dict[str, Definition] = {}
+    for entry in _entries(source):
+        name, description = entry.get("name"), entry.get("description") or entry.get("title")
+        if not isinstance(name, str) or not name:
+            raise _bad(f"tool {len(found) + 1} has no name")
+        if name in found:
+            raise _bad(f"two tools are named {name!r}")
+        schema = next((entry[key] for key in HOLDERS if entry.get(key) is not None), {})
+        if not isinstance(schema, dict):
+            raise _bad(f"the parameters of {name!r} are not a schema")
+        text = description if isinstance(description, str) else ""
+        found[name] = Definition(name, text, standard(schema))
+    if not found:
+        raise _bad("it holds no tool")
+    return list(found.values())
+
+
+def _entries(source: object) -> list[dict[str, object]]:
+    if isinstance(source, list | tuple):
+        return [entry for item in source for entry in _entries(item)]
+    if not isinstance(source, dict):
+        raise _bad(f"a tool is an object, not {type(source).__name__}")
+    for key in (*_LISTS, "function"):
+        if isinstance(source.get(key), list | dict):
+            return _entries(source[key])
+    has_schema = any(key in source for key in HOLDERS)
+    is_built_in = source.get("type", "function") != "function" and not has_schema
+    is_switch = len(source) == 1 and not has_schema and isinstance(*source.values(), dict)
+    return [] if is_built_in or is_switch else [source]  # Gemini's {"googleSearch": {}}
+
+
+def standard(schema: dict[str, object]) -> dict[str, object]:
+    """A schema of Gemini's dialect, known by its upper-case type, as JSON Schema."""
+    return _from_gemini(schema) if schema.get("type") in _GEMINI_TYPES else schema
+
+
+def _from_gemini(schema: dict[str, object]) -> dict[str, object]:
+    found: dict[str, object] = {}
+    for key, value in schema.items():
+        if key == "type" and isinstance(value, str):
+            value = [value.lower(), "null"] if schema.get("nullable") else value.lower()
+        elif key == "items" and isinstance(value, dict):
+            value = _from_gemini(value)
+        elif key == "properties" and isinstance(value, dict):
+            value = {k: _from_gemini(v) if isinstance(v, dict) else v for k, v in value.items()}
+        elif key == "anyOf" and isinstance(value, list):
+            value = [_from_gemini(v) if isinstance(v, dict) else v for v in value]
+        elif key in _GEMINI_COUNTS and isinstance(value, str) and value.isdecimal():
+            value = int(value)  # Its JSON writes 64-bit numbers as strings.
+        elif key == "enum" and isinstance(value, list):
+            if schema.get("type") == "INTEGER":
+                value = [int(v) if isinstance(v, str) and v.isdecimal() else v for v in value]
+            value = [*value, None] if schema.get("nullable") else value
+        if key not in ("nullable", "propertyOrdering", "example"):
+            found[key] = value
+    return found
+
+
+def _bad(cause: str) -> HangyeolError:
+    return HangyeolError("bad_tools", f"bad tool list: {cause}", _HINT)

@@ -1,0 +1,218 @@
+"""Chooses among the tools, and decides to call, to ask or to pass."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from hangyeol.tools import lexicon
+from hangyeol.tools.jsons import tool_lists
+from hangyeol.tools.korean import particles
+from hangyeol.tools.korean import text as texts
+from hangyeol.tools.route import fit as fits
+from hangyeol.tools.route import vocabulary
+from hangyeol.tools.route.documents import Reason, Routing, ToolCall
+from hangyeol.tools.route.fit import Fit
+from hangyeol.tools.route.learning import Teacher
+from hangyeol.tools.route.log import Entry
+from hangyeol.tools.route.offers import MARKED, Offer
+from hangyeol.tools.route.request import Request
+from hangyeol.tools.route.slots import Slot
+from hangyeol.tools.route.tool import NEAR, Tool
+from hangyeol.tools.route.vocabulary import listed
+
+_TRIED, _SHOWN = 8, 5  # candidates that are fitted, and that are reported
+_MARGIN = 1.0  # by which the chosen tool must beat every other
+_LONGEST, _MOST_WORDS, _MOST_CALLS = 5000, 120, 4
+
+
+class Outcome(NamedTuple):
+    fits: list[Fit]  # none in a pass
+    reason: Reason | None = None
+    candidates: Sequence[str] = ()
+
+
+class Engine:
+    """Holds the tools and the log. Routing changes neither, so threads may share one."""
+
+    def __init__(self, source: object, log: Sequence[Entry] = ()) -> None:
+        self._teacher = Teacher(log, self.read)
+        self.tools = [Tool(definition) for definition in tool_lists.read(source)]
+        self._index: dict[str, dict[int, float]] = {}
+        self._known = {*vocabulary.deed_words(), *listed("requests", "idle")}
+        self._known |= listed("requests", "idle_in_looking") | listed("requests", "suffixes")
+        for number, tool in enumerate(self.tools):
+            cues = [o.same for slot in tool.slots if "enum" in slot.schema for o in slot.options]
+            weights = dict.fromkeys(frozenset().union(*cues), NEAR) | tool.weights
+            self._known.update(weights, *(slot.words for slot in tool.slots))
+            for word, weight in (dict.fromkeys(self._teacher.words(tool.name), NEAR) | weights).items():
+                self._index.setdefault(word, {})[number] = weight
+
+    def read(self, text: str, now: datetime) -> Request:
+        return Request(texts.fold(text).strip(), self._known, now)
+
+    def route(self, text: str, now: datetime, turns: Sequence[tuple[str, str]] = ()) -> Routing:
+        """`turns` are the roles and texts of the messages before it."""
+        if len(text) > _LONGEST:
+            return _document(Outcome([], Reason(code="too_long", words=[])))
+        pending = _pending(turns)
+        outcome = self._alone(text, now)
+        if pending:
+            outcome = self._answered([*pending, text], now, outcome)
+        return _document(outcome)
+
+    def ranked(self, request: Request) -> list[Tool]:
+        """The tools that share a word with the request, best first."""
+        best: dict[tuple[int, int], float] = {}
+        for phrase in request.find(self._index):
+            if not request.idle.issuperset(phrase.places):
+                users = self._index[phrase.key]
+                for number, weight in users.items():
+                    key = number, phrase.places[0]
+                    best[key] = max(best.get(key, 0), weight * (1 + 1 / len(users)))
+        scores: Counter[int] = Counter()
+        for (number, _), weight in best.items():
+            scores[number] += weight  # type: ignore[assignment]
+        if len(self.tools) <= _TRIED:  # A verb alone may tell, and trying a few costs little.
+            asked = frozenset().union(*(vocabulary.deeds(token.key) for token in request.tokens))
+            for number, tool in enumerate(self.tools):
+                if not asked.isdisjoint(tool.deeds & listed("deeds", "telling")):
+                    scores[number] += NEAR  # type: ignore[assignment]
+        return [self.tools[n] for n in sorted(scores, key=lambda n: (-scores[n], n))[:_TRIED]]
+
+    def _alone(self, text: str, now: datetime, calls: int = _MOST_CALLS) -> Outcome:
+        request = self.read(text, now)
+        if len(request.tokens) > _MOST_WORDS:
+            return Outcome([], Reason(code="too_long", words=[]))
+        outcome = self.choose(request)
+        if outcome.fits or calls == 1 or request.stops:
+            return outcome
+        for cut in _cuts(request):
+            first = self.choose(self.read(_as_order(request, cut), now))
+            if first.fits and not first.fits[0].missing:
+                rest = self._alone(request.text[request.tokens[cut].end :].lstrip(",.!? "), now, calls - 1)
+                if rest.fits and not any(fit.missing for fit in rest.fits):
+                    return outcome._replace(fits=first.fits + rest.fits, reason=None)
+        return outcome
+
+    def choose(self, request: Request) -> Outcome:
+        tried = [Fit(request, self._teacher.taught(tool, request)) for tool in self.ranked(request)]
+        scored = sorted(((fit.score, fit, fit.fault()) for fit in tried), key=lambda each: -each[0])
+        names = [fit.tool.name for _, fit, _ in scored[:_SHOWN]]
+        sound = [(score, fit) for score, fit, fault in scored if not fault]
+        if self._teacher.refuses(request):
+            return Outcome([], Reason(code="no_tool", words=[]), names)
+        if not sound:
+            why, at = next(((why, at) for at, why in request.stops.items()), ("no_tool", -1))
+            fault = scored[0][2] if scored else None
+            return Outcome([], _reason(request, *(fault or (why, [at] * (at >= 0)))), names)
+        score, chosen = sound[0]
+        for other, fit, fault in scored:
+            is_close = other > score - _MARGIN and not fault
+            is_better = other > score + _MARGIN / 2 and fault and fault[0] in ("leftover", "unclear_value")
+            if fit is not chosen and (is_close or is_better):
+                return Outcome([], _reason(request, *(fault or ("several_tools", []))), names)
+        names = [chosen.tool.name, *(name for name in names if name != chosen.tool.name)]
+        return _checked(chosen, names[:_SHOWN])
+
+    def _answered(self, said: list[str], now: datetime, alone: Outcome) -> Outcome:
+        """A request that lacked values, and the answers to the assistant's questions since."""
+        outcome = self._alone(said[0], now)
+        if len(outcome.fits) != 1 or not outcome.fits[0].missing:
+            if len(said) > 2:
+                return self._answered(said[1:], now, alone)
+            # What was asked about is not understood here, so the answer is not either.
+            is_own = outcome.fits or (outcome.reason and outcome.reason["code"] in ("no_tool", "statement"))
+            return alone if is_own or not alone.fits else outcome._replace(candidates=alone.candidates)
+        fit = outcome.fits[0]
+        if alone.fits and alone.fits[0].tool.name != fit.tool.name and alone.fits[0].deeds():
+            return alone
+        for text in said[1:]:
+            answer = Fit(self.read(text, now), fit.tool, fit)
+            lacking = fit.missing
+            if len(lacking) == 1 and lacking[0].kind == "text" and not answer.taken:
+                tokens = answer.request.tokens
+                if not any(token.among(listed("requests", "taking_back")) for token in tokens[:3]):
+                    everything = frozenset(range(len(tokens)))
+                    answer.taken.append(Offer(lacking[0], text.strip(), everything, MARKED))
+            if fault := answer.fault():
+                is_whole = alone.fits and not alone.fits[0].missing and not fit.filled
+                return alone if is_whole else Outcome([], _reason(answer.request, *fault), outcome.candidates)
+            fit = answer
+        return _checked(fit, outcome.candidates)
+
+
+def _checked(fit: Fit, candidates: Sequence[str]) -> Outcome:
+    errors = fit.tool.schema.errors(fits.arguments(fit))
+    if errors and not (fit.missing and all(error.code == "required" for error in errors)):
+        words = [fit.request.typed(sorted(offer.places)) for offer in fit.taken]
+        return Outcome([], Reason(code="invalid_value", words=words), candidates)
+    return Outcome([fit], None, candidates)
+
+
+def _pending(turns: Sequence[tuple[str, str]]) -> list[str]:
+    """The user's messages that the assistant has only met with questions, oldest first."""
+    found: list[str] = []
+    rest = list(turns[-12:])
+    while len(rest) > 1 and [role for role, _ in rest[-2:]] == ["user", "assistant"]:
+        if not vocabulary.pattern("requests", "asks").search(rest[-1][1][-300:]):
+            break
+        if not rest[-2][1].strip() or len(rest[-2][1]) > _LONGEST:
+            break
+        found.insert(0, rest[-2][1])
+        del rest[-2:]
+    return found
+
+
+def _cuts(request: Request) -> Iterable[int]:
+    """The last token of each clause that asks, where more that asks follows."""
+    tokens, asking = request.tokens, ("request", "question")
+    for at, token in enumerate(tokens[:-1]):
+        if token.stance in asking and tokens[at + 1].clause != token.clause:
+            if token.word.use not in ("or", "then") and any(t.stance in asking for t in tokens[at + 1 :]):
+                yield at
+
+
+def _as_order(request: Request, cut: int) -> str:
+    """The text up to a cut. A clause that ends in -고 borrows the mood of the one after it."""
+    token = request.tokens[cut]
+    text = request.text[: token.end]
+    return text + lexicon.load("route/requests")["closing"] * (token.word.use == "and")
+
+
+def _reason(request: Request, code: str, places: list[int]) -> Reason:
+    tokens = request.tokens
+    return Reason(code=code, words=[request.text[tokens[at].start : tokens[at].end] for at in places])
+
+
+def _document(outcome: Outcome) -> Routing:
+    missing = outcome.fits[0].missing if outcome.fits else []
+    return Routing(
+        decision="ask" if missing else "call" if outcome.fits else "pass",
+        calls=[ToolCall(name=fit.tool.name, arguments=fits.arguments(fit)) for fit in outcome.fits],
+        missing=list(dict.fromkeys(_missing_name(slot, outcome.fits[0]) for slot in missing)),
+        question=_question(missing) if missing else None,
+        reason=outcome.reason,
+        candidates=list(outcome.candidates),
+    )
+
+
+def _missing_name(slot: Slot, fit: Fit) -> str:
+    """An object of which nothing was said is missing as a whole."""
+    is_begun = any(other.path[0] == slot.path[0] for other in fit.filled)
+    return slot.name if is_begun else slot.path[0]
+
+
+def _question(missing: list[Slot]) -> str:
+    names = ", ".join(dict.fromkeys(map(_asked_as, missing)))
+    return lexicon.say("route", "missing", names=particles.attach(names, lexicon.say("route", "object")))
+
+
+def _asked_as(slot: Slot) -> str:
+    name = slot.label
+    if name.isascii() or len(name) > 20 or "," in name:
+        name = vocabulary.korean_name(slot.key) or lexicon.load("route/slots")["names"].get(slot.kind, slot.key)
+    offered = [option.name for option in slot.options if not option.name.isascii()]
+    if slot.kind == "choice" and 1 < len(offered) == len(slot.options) <= 6:
+        return lexicon.say("route", "choices", name=name, choices="/".join(offered))
+    return name

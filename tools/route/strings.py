@@ -1,0 +1,160 @@
+"""Offers for strings that their shape or their marks show: addresses, codes, quotations."""
+
+import re
+from collections.abc import Iterator
+
+from hangyeol.tools.route import offers, vocabulary
+from hangyeol.tools.route.offers import LABEL, MARGIN, MARKED, SHAPED, TYPED, Offer
+from hangyeol.tools.route.request import Request, Token
+from hangyeol.tools.route.slots import Slot
+from hangyeol.tools.route.tool import DESCRIBED, Tool
+from hangyeol.tools.route.vocabulary import listed
+from hangyeol.tools.values import units
+
+FREE = frozenset({"text", "query", "title", "place", "person", "thing"})
+_SHAPES = {
+    "email": r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+",
+    "phone": r"(?<![\w-])(?:\+82[- ]?|0)[0-9]{1,2}[- .]?[0-9]{3,4}[- .]?[0-9]{4}(?![\w-])",
+    "url": r"(?<![\w@.])(?:https?://[!-~]*[\w/]|(?:[\w-]+\.)+(?:com|net|org|kr|io)(?:/[!-~]*[\w/])?)",
+    "code": r"(?<![\w@.,:/-])(?=[\w.-]*[0-9])\w+(?:[-.]\w+)*(?![\w@:/]|,[0-9])",
+}
+
+
+def offered(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
+    yield from _shaped(request, slot)
+    for at, token in enumerate(request.tokens):
+        if token.kind == "quote":
+            yield from _quoted(request, slot, at)
+    if slot.kind in ("text", "title"):
+        yield from _cited(request, tool, slot)
+        yield from _labelled(request, tool, slot)
+
+
+def _shaped(request: Request, slot: Slot) -> Iterator[Offer]:
+    kinds = [slot.kind] if slot.kind in _SHAPES else []
+    if slot.kind in ("person", "thing", "place"):
+        kinds = ["email"] if slot.kind != "place" else []
+        kinds += ["phone"] * (slot.kind == "person") + ["code"] * ("pattern" in slot.schema)
+    if slot.kind == "text" and slot.is_required:
+        kinds = ["url"]
+    for kind in kinds:
+        matches = list(re.finditer(_SHAPES[kind], request.text, re.ASCII))
+        if kind == "code":
+            plates = list(vocabulary.pattern("requests", "plate").finditer(request.text))
+            inside = {at for plate in plates for at in range(*plate.span())}
+            matches = plates + [m for m in matches if m.start() not in inside and _is_code(request, m)]
+        for match in matches:
+            forms = match[0], match[0].upper(), re.sub("[- ]", "", match[0]), _dashed(match[0])
+            value = next((f for f in forms if slot.accepts(f) and _is_like(f, slot, kind)), None)
+            is_plain = kind == "code" and match[0].isdigit() and len(match[0]) < 4
+            evidence = SHAPED - MARGIN if is_plain else TYPED + (kind == slot.kind != "code")
+            evidence += MARGIN * 2 * ("pattern" in slot.schema or bool(slot.examples))
+            if value and (offer := offers.placed(request, slot, value, match.span(), evidence)):
+                after = max(offer.places) + 1
+                numbering = request.places(listed("slots", "numbering")) & {after}
+                yield offer._replace(places=offer.places | numbering)
+
+
+def _dashed(number: str) -> str:
+    return re.sub(r"^(02|0[0-9]{2})[ .]?([0-9]{3,4})[ .]?([0-9]{4})$", r"\1-\2-\3", number)
+
+
+def _is_code(request: Request, match: re.Match[str]) -> bool:
+    """5만원, 3시 and 10kg are no codes."""
+    for piece in request.pieces:
+        if piece.start <= match.start() and piece.end >= match.end() and piece.kind != "interval":
+            unit = piece.value.unit if piece.kind == "amount" else ""
+            is_longer = piece.end > match.end() and not piece.is_doubtful
+            if (is_longer or units.measure(unit)) and unit not in listed("slots", "numbering"):
+                return len(match[0]) > 5 and not units.measure(unit) == "money"
+    return True
+
+
+def _is_like(value: str, slot: Slot, kind: str) -> bool:
+    """Whether a code has the letters that the examples have: 123 is not yet ORD-123."""
+    if kind != "code" or not slot.examples or "pattern" in slot.schema:
+        return True
+    shapes = {re.sub("[^A-Za-z]", "", one)[:1].isupper() for one in slot.examples}
+    return re.sub("[^A-Za-z]", "", value)[:1].isupper() in shapes
+
+
+def _quoted(request: Request, slot: Slot, at: int) -> Iterator[Offer]:
+    token = request.tokens[at]
+    said = token.word.lemma.strip()
+    if slot.kind not in FREE or not said or (slot.is_coded and not said.isascii()):
+        return
+    is_cited = bool(vocabulary.pattern("requests", "cited").match(request.text, token.stop))
+    is_long = is_cited or len(said) > 20
+    evidence = MARKED + MARGIN * slot.is_required
+    evidence += 2 * MARGIN * (slot.kind == "text" if is_long else slot.kind not in ("person", "place"))
+    if offer := offers.placed(request, slot, said, (token.start, token.stop), evidence):
+        yield offer
+
+
+def _cited(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
+    """엄마한테 [늦는다]고 보내줘: from the last word that is the request's own."""
+    tokens = request.tokens
+    for match in vocabulary.pattern("requests", "cited").finditer(request.text):
+        if not (before := request.within(0, match.start())) or tokens[before[-1]].kind == "quote":
+            continue
+        last = first = before[-1]
+        if request.text[match.end() :].lstrip().startswith(tuple(listed("requests", "heard"))):
+            continue
+        while first > 0 and not _ends_frame(request, tool, first - 1):
+            first -= 1
+        while first < last and tokens[first].kind in ("mark", "interjection"):
+            first += 1
+        said = request.text[tokens[first].start : match.start()].strip()
+        places = frozenset(request.within(tokens[first].start, match.end()))
+        if said and slot.accepts(said):
+            evidence = MARKED + MARGIN * (slot.is_required + (slot.kind == "text"))
+            yield Offer(slot, said, places, evidence + offers.label(request, slot, range(first, last + 1)))
+
+
+def _ends_frame(request: Request, tool: Tool, at: int) -> bool:
+    token = request.tokens[at]
+    if token.kind in ("quote", "literal") or token.lemma in ".?!:\n":
+        return True
+    if not listed("requests", "addressing").isdisjoint(token.word.particles):
+        return True
+    is_asked = token.is_verb and token.stance == "request" and token.word.use in ("bare", "then", "command")
+    is_own = any(tool.weights.get(key, 0) >= DESCRIBED or key in s.words for key in token.keys for s in tool.slots)
+    has_time = any(slot.kind in ("day", "clock", "moment") for slot in tool.slots)
+    is_time = has_time and any(
+        piece.kind == "when" and token.start < piece.end <= token.end for piece in request.pieces
+    )
+    is_code = token.kind == "number" and any(slot.kind in ("code", "phone") for slot in tool.slots)
+    following = request.tokens[at + 1]
+    ends_request = is_asked and not following.is_verb and (token.is_auxiliary or is_own)
+    return ends_request or is_time or (is_own and not token.is_verb) or (is_code and len(token.typed) > 3)
+
+
+def _labelled(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
+    """사유는 [가족 여행]입니다, 내용: [...]. It runs to the next label, or the sentence's end."""
+    tokens = request.tokens
+    for at in sorted(request.places(slot.words)):
+        has_colon = request.text[tokens[at].end :].lstrip().startswith(":")
+        first = at + 1 + has_colon
+        if first >= len(tokens) or tokens[first].kind == "quote":
+            continue
+        if not (has_colon or _is_topic(tokens[at])):
+            continue
+        others = request.places(frozenset().union(*(s.words for s in tool.slots if s is not slot)))
+        last = first
+        for following in range(first + 1, len(tokens)):
+            token = tokens[following]
+            is_label = request.text[token.end :].startswith(":") or (_is_topic(token) and not has_colon)
+            if (following in others and is_label) or (not has_colon and token.lemma in ".?!\n"):
+                break
+            last = following
+        said = request.text[tokens[first].start : tokens[last].end].strip()
+        if not has_colon:
+            said = vocabulary.pattern("requests", "tail").sub("", said, count=1)
+        places = request.within(tokens[first].start, tokens[first].start + len(said))
+        has_request = any(tokens[p].is_auxiliary and tokens[p].stance == "request" for p in places)
+        if said and slot.accepts(said) and (has_colon or not has_request):
+            yield Offer(slot, said, frozenset(places), MARKED + LABEL)
+
+
+def _is_topic(token: Token) -> bool:
+    return not token.is_verb and not listed("requests", "topic").isdisjoint(token.word.particles)
