@@ -20,20 +20,24 @@ from hangyeol.tools.version import VERSION
 __version__ = VERSION
 __all__ = ["Graph", "HangyeolError", "LintReport", "Report", "lint", "parse", "run"]
 __all__ += ["Clarification", "Values", "clarify", "values"]
+__all__ += ["Replay", "Router", "Routing", "route"]
 __all__ += ["의도그래프", "파싱", "파싱_json"]
 
 _RESULT_TYPES = {
     "Clarification": "clarify.documents",
     "Graph": "documents",
     "LintReport": "lint.documents",
+    "Replay": "route.documents",
     "Report": "run.report",
+    "Router": "route.prepared",
+    "Routing": "route.documents",
     "Values": "values.listing",
     "의도그래프": "korean_api",
 }
 
 TYPE_CHECKING = False  # Importing typing for this would slow every start.
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Mapping, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
     from datetime import date
 
     from hangyeol.tools.clarify.documents import Clarification
@@ -41,6 +45,8 @@ if TYPE_CHECKING:
     from hangyeol.tools.documents import Graph
     from hangyeol.tools.korean_api import 의도그래프
     from hangyeol.tools.lint.documents import LintReport
+    from hangyeol.tools.route.documents import Replay, Routing
+    from hangyeol.tools.route.prepared import Router
     from hangyeol.tools.run.report import Report
     from hangyeol.tools.values.listing import Values
 else:
@@ -147,6 +153,27 @@ def run(
             now=given.now(now),
             sql=given.sql(sql, table),
         )
+
+
+def route(
+    text: str,
+    tools: object,
+    *,
+    learn: "Iterable[object] | None" = None,
+    now: "str | date | None" = None,
+    context: "Sequence[object] | None" = None,
+    kiwi: bool = False,
+) -> "Routing":
+    """Turn a request into a call of one of `tools`, ask for what it lacks, or pass it on.
+
+    `tools` is a list of OpenAI's, Anthropic's, Gemini's or MCP's definitions, `learn` holds past
+    calls, and `context` the messages before `text`. A `Router` reads the first two only once.
+    """
+    from hangyeol.tools import given
+    from hangyeol.tools.route import prepared
+
+    with given.kiwi(kiwi):
+        return prepared.answer(prepared.engine(tools, prepared.entries(learn)), text, now, context)
 
 
 def clarify(
@@ -306,6 +333,21 @@ COMMANDS = (
         ),
     ),
     Command(
+        "route",
+        "turn a Korean request into a call of one of your app's tools, or pass it on",
+        alias="배정",
+        operand="TEXT",
+        example='--tools tools.json "엄마한테 5만원 보내줘"',
+        options=(
+            Option("--tools", "OpenAI's, Anthropic's, Gemini's or MCP's tool list", value="FILE"),
+            Option("--learn", "past calls, which teach it your app's words", value="FILE"),
+            Option("--replay", "count the past calls that it would have answered", value="FILE"),
+            NOW,
+            Option("--batch", "read one request or JSON object a line"),
+            Option("--format", "tool-calls is OpenAI's message", choices=("json", "tool-calls")),
+        ),
+    ),
+    Command(
         "clarify",
         "decide whether a request can proceed, or needs one short question",
         alias="확인",
@@ -364,7 +406,7 @@ COMMANDS = (
     ),
     Command(
         "mcp",
-        "serve parse, run, lint and clarify to an MCP client, on standard input and output",
+        "serve parse, run, route, lint and clarify to an MCP client, on stdio",
         operand="",
         example="--root ~/reports --sandbox ~/reports/out",
         options=(

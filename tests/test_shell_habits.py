@@ -6,6 +6,7 @@ import re
 import select
 import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -139,6 +140,9 @@ def test_the_example_in_the_help_runs(cli, command, tmp_path, row):
     assert example.split()[:2] == ["hangyeol", row.name]
     (tmp_path / "reports").mkdir()
     files = {"a.csv": "날짜\n2026-03-02\n", "tool.json": '{"type": "object"}', "reply.txt": "{}"}
+    files["tools.json"] = (Path(__file__).parents[1] / "docs/examples/tools.json").read_text(
+        "utf-8"
+    )
     for name, content in files.items():
         (tmp_path / name).write_text(content, encoding="utf-8")
     path = f"{command.parent}{os.pathsep}{os.environ['PATH']}"

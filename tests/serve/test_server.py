@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import anyio
 import jsonschema
@@ -17,6 +18,7 @@ from hangyeol.tools.serve import definitions
 VERSION = "io.modelcontextprotocol/protocolVersion"
 ENVELOPE = {VERSION: "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}}
 SAVE = "a.csv를 금액 높은 순으로 정렬해서 b.json으로 저장해줘"
+BANK = json.loads((Path(__file__).parents[2] / "docs/examples/tools.json").read_bytes())
 
 
 @pytest.fixture(autouse=True)
@@ -56,7 +58,7 @@ def test_the_official_client_gets_the_documents_of_the_api(command, tmp_path, mo
         async with Client(server, mode=mode, read_timeout_seconds=120) as client:
             assert client.protocol_version == version
             listed = (await client.list_tools()).tools
-            assert [t.name for t in listed] == ["parse", "run", "lint", "analyze_prompt"]
+            assert [t.name for t in listed] == ["parse", "run", "route", "lint", "analyze_prompt"]
 
             async def document(name, **arguments):
                 result = await client.call_tool(name, arguments)  # checks the output schema
@@ -70,6 +72,10 @@ def test_the_official_client_gets_the_documents_of_the_api(command, tmp_path, mo
             assert (await document("run", text=SAVE, dry_run=True))["status"] == "planned"
             assert (await document("run", text=SAVE))["files"] == ["한결_출력/b.json"]
             assert await document("analyze_prompt", request=past) == hangyeol.clarify(past)
+            for text in ("엄마한테 5만원 보내줘", "엄마한테 송금해줘", "송금하지 마"):
+                call = {"text": text, "tools": BANK, "now": "2026-03-02", "learn": []}
+                assert await document("route", **call) == hangyeol.route(**call)
+            assert (await client.call_tool("route", {"text": "송금", "tools": []})).is_error
             for text in ('답: {"age": "3",}', "없음"):
                 call = {"text": text, "shape": {"age": "int"}, "repair": True}
                 assert await document("lint", **call) == hangyeol.lint(**call)

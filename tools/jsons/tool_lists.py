@@ -40,6 +40,8 @@ def read(source: object) -> list[Definition]:
 
 
 def _entries(source: object) -> list[dict[str, object]]:
+    if hasattr(source, "model_dump"):  # An SDK's own object, such as the result of list_tools.
+        source = source.model_dump(mode="json", by_alias=True, exclude_none=True)
     if isinstance(source, list | tuple):
         return [entry for item in source for entry in _entries(item)]
     if not isinstance(source, dict):
@@ -49,7 +51,7 @@ def _entries(source: object) -> list[dict[str, object]]:
             return _entries(source[key])
     has_schema = any(key in source for key in HOLDERS)
     is_built_in = source.get("type", "function") != "function" and not has_schema
-    is_switch = len(source) == 1 and not has_schema and isinstance(*source.values(), dict)
+    is_switch = not has_schema and all(isinstance(value, dict) for value in source.values())
     return [] if is_built_in or is_switch else [source]  # Gemini's {"googleSearch": {}}
 
 
@@ -60,7 +62,9 @@ def standard(schema: dict[str, object]) -> dict[str, object]:
 
 def _from_gemini(schema: dict[str, object]) -> dict[str, object]:
     found: dict[str, object] = {}
-    for key, value in schema.items():
+    for spelt, value in schema.items():
+        first, *rest = str(spelt).split("_")  # Its Python SDK writes min_items.
+        key = first + "".join(map(str.title, rest))
         if key == "type" and isinstance(value, str):
             value = [value.lower(), "null"] if schema.get("nullable") else value.lower()
         elif key == "items" and isinstance(value, dict):

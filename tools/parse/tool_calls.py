@@ -4,11 +4,11 @@ A program that reads `tool_calls` runs all of them, and knows nothing of conditi
 only what may be run as it stands goes there, and the rest is put beside it.
 """
 
-import json
 import re
+from collections.abc import Mapping
 
 from hangyeol.tools import graph as graphs
-from hangyeol.tools import lexicon
+from hangyeol.tools import lexicon, messages
 from hangyeol.tools.config import Config, call_for
 from hangyeol.tools.documents import Graph, Node
 from hangyeol.tools.errors import HangyeolError
@@ -27,7 +27,7 @@ def message(graph: Graph, config: Config) -> dict[str, object]:
         "forbidden": graph.get("금지"),
         "material": graph.get("자료"),
     }
-    said = {"role": "assistant", "content": None, "tool_calls": calls}
+    said = messages.calling(calls)
     return {**said, **{key: items for key, items in beside.items() if items}}
 
 
@@ -49,12 +49,11 @@ def _held(graph: Graph) -> set[str]:
     return held
 
 
-def _call(node: Node, config: Config) -> dict[str, object]:
+def _call(node: Node, config: Config) -> tuple[str, str, Mapping[str, object]]:
     tool = node["도구"]
     name, arguments = call_for(config, tool, node["인자"])
     name = lexicon.load("tool_names").get(name, name)
     if not _VALID_NAME.fullmatch(name):
         cause = f"a function's name is 1 to 64 of A-Z, a-z, 0-9, _ and -, and {name!r} is not"
         raise HangyeolError("bad_config", cause, f'give /tools/{tool} such a "name" in the config')
-    function = {"name": name, "arguments": json.dumps(arguments, ensure_ascii=False)}
-    return {"id": node["번호"], "type": "function", "function": function}
+    return node["번호"], name, arguments

@@ -11,6 +11,7 @@ from hangyeol.tools.serve import definitions
 
 if TYPE_CHECKING:
     from hangyeol.tools.documents import Graph
+    from hangyeol.tools.route.prepared import Engines
 
 Document = Mapping[str, object]
 
@@ -35,6 +36,7 @@ class Toolbox:
         self._yes = yes
         self._encoding = encoding
         self._timeout = timeout
+        self._engines: Engines | None = None
 
     def call(self, name: str, arguments: Any) -> Document:
         accepted = schema.compile(definitions.tools()[name]["inputSchema"])
@@ -62,6 +64,19 @@ class Toolbox:
             timeout=self._timeout,
             config=self._config,
         )
+
+    def route(
+        self,
+        text: str,
+        tools: object,
+        learn: object = None,
+        now: object = None,
+        context: object = None,
+    ) -> Document:
+        from hangyeol.tools.route import prepared
+
+        self._engines = self._engines or prepared.Engines()
+        return prepared.answer(self._engines.of(tools, learn), text, now, context)
 
     def lint(self, text: str, schema: object = None, shape: object = None, **how: Any) -> Document:
         from hangyeol.tools.lint import check, schemas
