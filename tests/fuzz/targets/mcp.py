@@ -10,10 +10,11 @@ from hangyeol.tools.connectors import mcp_protocol as protocol
 
 METHODS = ["initialize", "ping", "tools/list", "server/discover", "notifications/cancelled"]
 KEYS = ["text", "request", "context", "schema", "shape", "graph", "repair", "lang", "_meta"]
+KEYS += ["tools", "name", "learn", "now"]
 KEYS += ["protocolVersion", "requestId", protocol.VERSION_KEY, protocol.CAPABILITIES_KEY]
 strings = st.sampled_from([*KEYS, "a.txt 읽어줘", "[1,]", protocol.STATELESS_VERSION]) | scraps
 objects = st.dictionaries(st.sampled_from(KEYS), strings | values(strings), max_size=2)
-tools = st.sampled_from(["parse", "run", "lint", "analyze_prompt"])
+tools = st.sampled_from(["parse", "run", "route", "lint", "analyze_prompt"])
 calls = st.fixed_dictionaries({"name": tools, "arguments": objects})
 envelope = {"jsonrpc": st.just("2.0"), "id": st.integers(0, 2) | values()}
 messages = st.one_of(
