@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from hangyeol.tools.korean.closed import group
 from hangyeol.tools.route import offers
-from hangyeol.tools.route.offers import MARGIN, SHAPED, TYPED, Offer
+from hangyeol.tools.route.offers import MARGIN, ROLE, SHAPED, TYPED, Offer
 from hangyeol.tools.route.options import Option
 from hangyeol.tools.route.request import Request
 from hangyeol.tools.route.slots import Slot
@@ -12,13 +13,23 @@ from hangyeol.tools.route.vocabulary import listed
 
 
 def offered(request: Request, slot: Slot) -> Iterator[Offer]:
+    found = list(_offered(request, slot))
+    asked = [o for o in found if any(request.tokens[at].stance != "background" for at in o.places)]
+    return iter(asked if asked and slot.is_many else found)
+
+
+def _offered(request: Request, slot: Slot) -> Iterator[Offer]:
     for option in slot.options:
         exact = request.places(option.exact)
         for run in _runs(request.places(option.same)):
             evidence = TYPED + MARGIN * (len(run) - 1 + (not exact.isdisjoint(run)))
             if offer := _offer(request, slot, option, run, evidence):
                 yield offer
-        for run in _runs(request.places(option.near) - request.idle) if slot.is_required else ():
+        for run in (
+            _runs(request.places(option.near) - request.idle)
+            if slot.is_required or slot.is_many
+            else ()
+        ):
             if offer := _offer(request, slot, option, run, SHAPED - MARGIN):
                 yield offer._replace(is_free=True)
 
@@ -45,6 +56,12 @@ def _offer(
         return None
     if slot.kind == "language" and not slot.is_coded:
         value = request.typed(run)
+    if run[0] and slot.role in ("from", "to"):  # 32인치는 몇 센티
+        before = tokens[run[0] - 1]
+        side = "to" if before.among(group("how_many_asked")) else "from" * (before.kind == "number")
+        evidence += ROLE * (side == slot.role) if side else 0
+        if side and side != slot.role:
+            return None
     offer = offers.placed(request, slot, value, span, evidence)
     if offer is None or value is not True:
         return offer

@@ -1,7 +1,7 @@
 """What past calls teach about the words of one request.
 
-A log has mistakes in it. So one line may only excuse a word beside a tool that the definitions
-already point to, and it takes two lines that agree to name a tool, a verb or a value.
+A log has mistakes in it. So one line counts only as far as its own text bears it out, and it
+takes two lines that agree to say what a word stands for, or to teach the verb of a grave deed.
 """
 
 import copy
@@ -15,7 +15,7 @@ from hangyeol.tools.route.fit import Fit
 from hangyeol.tools.route.log import Entry
 from hangyeol.tools.route.request import Request
 from hangyeol.tools.route.slots import EACH, TIMES, Slot
-from hangyeol.tools.route.tool import DESCRIBED, EXCUSED, Tool
+from hangyeol.tools.route.tool import DESCRIBED, EXCUSED, NEAR, Tool
 from hangyeol.tools.route.vocabulary import listed
 
 _FEW = 12  # So few lines are all read. Of more, so many for each word of the request.
@@ -33,6 +33,7 @@ class Lesson(NamedTuple):
     codes: frozenset[tuple[str, str, Any]]  # a slot, a word, and the value that it may stand for
     values: frozenset[tuple[str, str, Any]]  # the same, for a value that is spelt as it was said
     labels: frozenset[tuple[str, str]]  # a slot, and a word beside its value
+    is_borne_out: bool  # it has arguments, and each can be seen in its text
 
 
 class Teacher:
@@ -62,26 +63,35 @@ class Teacher:
             return tool
         others = [e.text for name in self._lines if name is None for e in self._like(request, name)]
         view = copy.copy(tool)
+        trusted = [lesson for lesson in lessons if lesson.is_borne_out]
+        is_grave = not tool.deeds.isdisjoint(listed("deeds", "grave"))
         counts = Counter(word for lesson in lessons for word in lesson.words)
+        shown = {word for lesson in trusted for word in lesson.words}
         coded = {word for lesson in lessons for _, word, _ in lesson.codes}
         view.weights = {
-            word: DESCRIBED if count >= _AGREEING else EXCUSED
+            word: DESCRIBED if count >= _AGREEING else NEAR if word in shown else EXCUSED
             for word, count in counts.items()
             if word not in coded and count > sum(word in text for text in others)
         } | tool.weights
         verbs = Counter(verb for lesson in lessons for verb in lesson.verbs)
         view.learnt_verbs = {verb for verb, count in verbs.items() if count >= _AGREEING}
-        view.learnt_values, view.learnt_labels = {}, {}
+        if not is_grave:  # A verb that names another deed takes two lines, however sound one is.
+            shown = {verb for lesson in trusted for verb in lesson.verbs}
+            view.learnt_verbs |= {
+                v for v in shown if vocabulary.deeds(v).isdisjoint(listed("deeds", "grave"))
+            }
+        view.learnt_values, names = {}, set[tuple[str, str]]()
         codes = Counter(code for lesson in lessons for code in lesson.codes)
         values = Counter(value for lesson in lessons for value in lesson.values)
         for (slot, word, value), count in (codes | values).items():
             uses = sum(word in lesson.keys for lesson in lessons)
             is_spelt = (slot, word, value) in values
-            if (is_spelt or count >= _AGREEING) and 3 * count >= 2 * uses:
+            if count >= _AGREEING and 3 * count >= 2 * uses:
                 view.learnt_values.setdefault(slot, {})[word] = value
-        for (slot, word), count in Counter(one for each in lessons for one in each.labels).items():
-            if count >= _AGREEING:
-                view.learnt_labels.setdefault(slot, set()).add(word)
+            elif is_spelt and count == uses:
+                names.add((slot, value))
+        labels = {label for lesson in trusted for label in lesson.labels}
+        view.slots = [_labelled(slot, labels, names) for slot in tool.slots]
         return view
 
     def _like(self, request: Request, name: str | None) -> list[Entry]:
@@ -101,6 +111,13 @@ class Teacher:
             fit = Fit(self._read(entry.text, entry.now or _NO_CLOCK), tool)
             self._lessons[entry.line] = _lesson(fit, entry.arguments)
         return self._lessons[entry.line]
+
+
+def _labelled(slot: Slot, labels: set[tuple[str, str]], names: set[tuple[str, str]]) -> Slot:
+    view = copy.copy(slot)
+    view.labels = slot.labels.union(word for name, word in labels if name == slot.name)
+    view.past_values = {value for name, value in names if name == slot.name}
+    return view
 
 
 def _squeezed(text: str) -> str:
@@ -123,19 +140,32 @@ def _lesson(fit: Fit, arguments: dict[str, Any]) -> Lesson:
     right = [o for o in fit.taken if (o.slot, o.value) in logged or o.slot.kind in TIMES]
     left = fit.unexplained() | {at for o in fit.taken if o not in right for at in o.places}
     unheard: list[tuple[Slot, Any]] = []
-    values, labels = set(), set()
+    values, labels, spelt = set(), set(), set(fit.used)
     for slot, value in logged:
         at = request.text.find(value) if isinstance(value, str) and value else -1
         if at >= 0 and slot.kind not in TIMES:
             places = request.within(at, at + len(value))
             left -= set(places)
-            labels |= {(slot.name, tokens[p].key) for p in (places[0] - 1, places[-1] + 1) if 0 <= p < len(tokens) and p not in request.idle} if places else set()
+            spelt |= set(places)
+            labels |= (
+                {
+                    (slot.name, p)
+                    for p in (places[0] - 1, places[-1] + 1)
+                    if 0 <= p < len(tokens) and p not in request.idle
+                }
+                if places
+                else set()
+            )
             if slot.kind != "text" and places and request.typed(places) == value:
                 values.add((slot.name, _squeezed(value), value))
-        elif not any(offer.slot is slot for offer in right if offer.value == value or slot.kind in TIMES):
+        elif not any(
+            offer.slot is slot for offer in right if offer.value == value or slot.kind in TIMES
+        ):
             if value != slot.schema.get("default", ...):
                 unheard.append((slot, value))
-    left = {at for at in left if tokens[at].kind not in ("number", "quote", "literal")} - set(request.stops)
+    left = {at for at in left if tokens[at].kind not in ("number", "quote", "literal")} - set(
+        request.stops
+    )
     keys = {tokens[at].key for at in left}
     codes = {(s.name, key, value) for s, value in unheard if s.kind not in TIMES for key in keys}
     is_whole = not unheard
@@ -147,5 +177,10 @@ def _lesson(fit: Fit, arguments: dict[str, Any]) -> Lesson:
         frozenset(verbs if is_whole else ()),
         frozenset(codes),
         frozenset(values),
-        frozenset(labels),
+        frozenset(
+            (name, tokens[at].key)
+            for name, at in labels
+            if at not in spelt and at not in fit.weights
+        ),
+        bool(logged) and is_whole and not request.stops,
     )

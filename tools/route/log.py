@@ -9,7 +9,9 @@ from hangyeol.tools.errors import HangyeolError
 from hangyeol.tools.jsons import read as jsons
 from hangyeol.tools.korean.text import clean
 
-_HINT = 'a past call is {"text": ..., "name": ..., "arguments": {...}}, with a null name for no tool'
+_HINT = (
+    'a past call is {"text": ..., "name": ..., "arguments": {...}}, with a null name for no tool'
+)
 
 
 class Entry(NamedTuple):

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from hangyeol.tools import lexicon
-from hangyeol.tools.route import offers
+from hangyeol.tools.route import offers, vocabulary
 from hangyeol.tools.route.offers import BARE, MARGIN, TYPED, Offer
 from hangyeol.tools.route.request import Request
 from hangyeol.tools.route.slots import Slot
+from hangyeol.tools.route.tool import Tool
 from hangyeol.tools.route.vocabulary import listed
 from hangyeol.tools.values import amounts, prose, units
 from hangyeol.tools.values.amounts import Amount
@@ -19,34 +20,53 @@ _FRACTION = re.compile(r"(?<![0-9])0\.[0-9]")
 _COUNTED = ("count", "people", "")
 
 
-def offered(request: Request, slot: Slot) -> Iterator[Offer]:
+def offered(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
+    cues = (
+        option.same
+        for other in tool.slots
+        if other.kind != "number" and other.type == "string"
+        for option in other.options
+    )
+    chosen = set() if slot.has_unit else request.places(frozenset().union(*cues))
     for span, amount, share in _amounts(request):
         number, evidence = _in_unit(amount, slot)
-        if number is None or (share and slot.role not in (share, {"least": "from", "most": "to"}[share])):
+        places = request.within(*span)
+        if (
+            amount.unit
+            and len(places) > 1
+            and places[-1] in chosen
+            and not slot.measure[0] in ("people", "id")
+            and (number is None or slot.measure[0] != "count")
+        ):
+            # The 5 of 5마일, where another argument takes the unit.
+            digits = [at for at in places if request.tokens[at].kind == "number"] or [places[0]]
+            number, evidence = amount.number, TYPED
+            span = span[0], request.tokens[digits[-1]].stop
+        if number is None or (
+            share and slot.role not in (share, {"least": "from", "most": "to"}[share])
+        ):
             continue
         if slot.type == "integer" and not isinstance(number, int):
             continue
         value = number if isinstance(number, int) else float(number)
+        is_spelt = not amount.unit and not request.text[span[0]].isdigit() and not amount.is_scaled
+        if is_spelt and slot.measure[0] not in _COUNTED:  # The 하나 of 하나 잡아줘 is no minute.
+            continue
         if not (offer := offers.placed(request, slot, value, span, evidence)):
             continue
-        if _is_a_step(request, span, slot) or (offer.evidence <= BARE and not _may_guess(slot)):
+        if _is_a_step(request, span, slot) or (
+            offer.evidence < BARE + MARGIN and not _may_guess(slot)
+        ):
             continue
         after = max(offer.places) + 1
-        if units.measure(amount.unit) == "time" and after < len(request.tokens):
-            if request.tokens[after].among(listed("requests", "ahead_of")):
-                offer = offer._replace(places=offer.places | {after})
+        trailing = listed("requests", "ahead_of") if units.measure(amount.unit) == "time" else ()
+        if units.measure(amount.unit) == "length" and not slot.role:  # A radius is a bound.
+            trailing = listed("requests", "roles", "most", "words")
+        if after in request.places(trailing):
+            offer = offer._replace(places=offer.places | {after})
         if share:
             offer = offer._replace(shares=frozenset({share}), whole=frozenset({"least", "most"}))
         yield offer
-    if not slot.measure[0]:  # The 5 of 5마일, where another argument takes the unit.
-        for piece in request.pieces:
-            if piece.kind == "amount" and not piece.value.unit and not piece.is_doubtful:
-                places = request.within(*piece[:2])
-                if request.typed(places) == request.text[piece.start : piece.end]:
-                    number = piece.value.number
-                    value = number if isinstance(number, int) else float(number)
-                    if slot.is_required and slot.accepts(value):
-                        yield Offer(slot, value, frozenset(places), BARE - MARGIN)
 
 
 def _may_guess(slot: Slot) -> bool:
@@ -57,12 +77,15 @@ def _amounts(request: Request) -> Iterator[tuple[Span, Amount, str]]:
     """From the left, the longest. Each end of a range comes with its role."""
     reached, text = 0, request.text
     for piece in request.pieces:
-        if piece.kind == "when" or piece.start < reached or not (places := request.within(*piece[:2])):
+        if (
+            piece.kind == "when"
+            or piece.start < reached
+            or not (places := request.within(*piece[:2]))
+        ):
             continue
         first, end = request.tokens[places[0]], piece.end
-        if not prose.stands_apart(text, piece.start, end) and not text[piece.start].isdigit():
-            continue
-        if text[piece.start].isdigit() and not prose.stands_apart(text, piece.start, end):
+        is_inside = first.kind != "number" and end < first.stop  # the 삼 of 삼전
+        if is_inside or not prose.stands_apart(text, piece.start, end):
             continue
         if piece.kind == "interval":
             low, high = piece.value
@@ -71,17 +94,32 @@ def _amounts(request: Request) -> Iterator[tuple[Span, Amount, str]]:
             continue
         amount = _amount(piece.kind, piece.value)
         following = request.tokens[places[-1] + 1 : places[-1] + 2]
-        is_counted = following and following[0].lemma in listed("requests", "counters")
+        is_counted = (
+            following
+            and following[0].kind == "noun"
+            and (
+                following[0].lemma in listed("requests", "counters")
+                or (first.kind == "number" and units.named(following[0].lemma))
+            )
+        )
         if amount and not amount.unit and is_counted and not request.particles(end):
-            amount, end = amount._replace(unit=following[0].lemma), following[0].stop
+            amount, end = (
+                amount._replace(unit=units.named(following[0].lemma) or following[0].lemma),
+                following[0].stop,
+            )
         elif amount is None or (piece.is_doubtful and first.kind != "number"):
             continue
         reached = end
-        yield (piece.start, end), amount, ""
+        before = request.tokens[places[0] - 1] if places[0] else None
+        is_stuck = before and before.kind == "noun" and before.end == piece.start  # 프로2
+        if amount.unit or not (before and is_stuck) or vocabulary.is_word(before.lemma):
+            yield (piece.start, end), amount, ""
     alone = lexicon.load("route/requests")["alone"]
     person = lexicon.load("route/slots")["measures"]["people"][0]
     for token in request.tokens:
-        if token.typed in alone and not token.typed.startswith(token.lemma * (token.kind == "number") or "-"):
+        if token.typed in alone and not token.typed.startswith(
+            token.lemma * (token.kind == "number") or "-"
+        ):
             yield (token.start, token.end), Amount(alone[token.typed], person), ""
 
 
@@ -98,8 +136,12 @@ def _in_unit(amount: Amount, slot: Slot) -> tuple[Number | None, float]:
     book = lexicon.load("route/slots")
     if unit in book["loose_units"].get(said, "").split():
         said = unit
-    if measure == "percent" and (slot.schema.get("maximum") == 1 or _FRACTION.search(slot.description)):
-        is_whole_percent = slot.schema.get("maximum", 1) > 1 or "%" in slot.label or "(%" in slot.description
+    if measure == "percent" and (
+        slot.schema.get("maximum") == 1 or _FRACTION.search(slot.description)
+    ):
+        is_whole_percent = (
+            slot.schema.get("maximum", 1) > 1 or "%" in slot.label or "(%" in slot.description
+        )
         if said == unit and not is_whole_percent:
             return units.quotient(number, 100), TYPED
     if not said:
@@ -121,7 +163,7 @@ def _in_unit(amount: Amount, slot: Slot) -> tuple[Number | None, float]:
     if measure == "count" and is_counter and said != book["measures"]["nights"][0]:
         return number, TYPED - 2 * MARGIN
     if not measure and (is_counter or units.measure(said) == "percent"):
-        return number, BARE
+        return number, BARE + MARGIN
     return None, 0
 
 

@@ -27,7 +27,9 @@ class Offer(NamedTuple):
     def clashes(self, other: "Offer") -> bool:
         if self.places.isdisjoint(other.places):
             return False
-        return not (self.whole and self.whole == other.whole and self.shares.isdisjoint(other.shares))
+        return not (
+            self.whole and self.whole == other.whole and self.shares.isdisjoint(other.shares)
+        )
 
 
 def placed(
@@ -46,7 +48,11 @@ def placed(
             if not is_weak:
                 return None
             evidence -= MARGIN * (slot.kind not in ("day", "clock", "moment"))
-        elif slot.kind not in ("day", "clock", "moment") or slot.role == "new" or not _is_weak(request, span[1]):
+        elif (
+            slot.kind not in ("day", "clock", "moment")
+            or slot.role == "new"
+            or not _is_weak(request, span[1])
+        ):
             evidence += ROLE
             taken |= marker
     elif slot.role in ("to", "new") and slot.kind != "person":
@@ -81,12 +87,14 @@ def role_at(request: Request, end: int, last: int) -> tuple[str, set[int]]:
 
 def case_marked(particles: Iterable[str]) -> bool:
     roles = lexicon.load("route/requests")["roles"]
-    return any(p in listed("requests", "roles", role, "particles") for role in roles for p in particles)
+    return any(
+        p in listed("requests", "roles", role, "particles") for role in roles for p in particles
+    )
 
 
 def label(request: Request, slot: Slot, places: range) -> float:
     """How plainly a name of the slot stands beside the value: 밝기를 70, 라지 사이즈."""
-    named = request.places(slot.words)
+    named = request.places(slot.labels)
     tokens, before, after = request.tokens, places[0] - 1, places[-1] + 1
     while before >= 0 and before in request.idle and before not in named:
         if tokens[before].is_verb or tokens[before].lemma in ",.?!":
@@ -94,8 +102,18 @@ def label(request: Request, slot: Slot, places: range) -> float:
         before -= 1
     found = 0.0
     if before in named and set(tokens[before].word.particles) <= listed("requests", "naming"):
-        is_bound = before > 0 and tokens[before - 1].kind == "number"  # the 명 of 2명 3시
-        found = 0 if is_bound else LABEL + MARGIN * (before - 1 in named)
+        earlier = tokens[before - 1] if before and not tokens[before].word.particles else None
+        found = LABEL + MARGIN * (before - 1 in named)
+        if earlier and before - 1 not in named and not earlier.word.particles:
+            # It may be the label of the word before it: 2명 3시, 불고기 피자 라지.
+            is_name = earlier.kind == "noun" and slot.kind == "thing"
+            found = (
+                0
+                if earlier.kind == "number" and len(tokens[before].lemma) < 2
+                else MARGIN
+                if is_name
+                else found
+            )
     if after in named and set(tokens[places[-1]].word.particles) <= listed("requests", "modifying"):
         found = max(found, LABEL - 2 * MARGIN)
     return found

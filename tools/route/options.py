@@ -39,16 +39,18 @@ def _option(value: Any, gloss: str, taken: frozenset[str]) -> Option:
     same = vocabulary.said(terms) - taken
     if len(own) == 1 and not gloss:
         same |= own[0].same
-    if len(own) == 1 and own[0].word in ("on", "off") or not same - exact:
-        same |= _verbs(own)
+    same -= listed("requests", "suffixes")
+    if spelt.lower() in ("on", "off"):
+        same |= listed("deeds", spelt.lower())
+    elif not same - exact or len(own) == 1:
+        same |= _verbs(own) - taken
     near = frozenset().union(*(term.near for term in terms)) - taken
     return Option(value, names[0] if names else spelt, frozenset(exact), same | exact, near)
 
 
 def _verbs(terms: Sequence[Term]) -> frozenset[str]:
     """An enum may hold deeds: pause, lock."""
-    deeds = [deed for term in terms for deed in vocabulary.deeds(term.word) if term.word.isascii()]
-    return vocabulary.deed_words(*deeds) if deeds else frozenset()
+    return frozenset().union(*(vocabulary.verbs_for(vocabulary.base(term.word)) for term in terms))
 
 
 def _glosses(values: list[str], description: str) -> list[str]:
@@ -84,7 +86,9 @@ def of_boolean(name: str, description: str, taken: frozenset[str]) -> list[Optio
     glosses = {"true": "", "false": ""}
     for match in vocabulary.pattern("slots", "truth").finditer(description):
         glosses[(match[1] or match[4]).lower()] += " " + (match[2] or match[3])
-    named = [term for term in vocabulary.terms(name) if term.word not in listed("slots", "switches")]
+    named = [
+        term for term in vocabulary.terms(name) if term.word not in listed("slots", "switches")
+    ]
     yes, no = (vocabulary.terms(glosses[key]) for key in ("true", "false"))
     is_switch = not named or vocabulary.said(named) <= taken
     if yes or no:
@@ -94,7 +98,9 @@ def of_boolean(name: str, description: str, taken: frozenset[str]) -> list[Optio
         true = frozenset(w for w in described if len(w) > 1 and not vocabulary.deeds(w)) - taken
         true, false = true | (vocabulary.said(named) - taken), frozenset()
     if is_switch:
-        true |= _verbs(named) or vocabulary.deed_words("start", "apply")
+        true |= _verbs(named) or vocabulary.deed_words("start", "apply") | {
+            *listed("deeds", "setting")
+        }
         false |= vocabulary.deed_words("cancel", "unlock", "stop") - true
     return [
         Option(True, "", frozenset(), true - false),

@@ -6,8 +6,8 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from hangyeol.tools.korean import affixes, passages, sentence
-from hangyeol.tools.korean.clauses import Clause
-from hangyeol.tools.korean.closed import PREDICATIVE, group
+from hangyeol.tools.korean.clauses import Clause, subject_of
+from hangyeol.tools.korean.closed import PREDICATIVE, case_of, group
 from hangyeol.tools.korean.word import Word
 from hangyeol.tools.route import vocabulary
 from hangyeol.tools.route.vocabulary import listed
@@ -16,6 +16,8 @@ from hangyeol.tools.values.chart import Piece
 
 _LONGEST_PHRASE = 4
 _WISHES = frozenset({"wish", "intend", "hope", "order"})
+_ASKING = frozenset({"request", "question"})
+_WAITING = ("if", "before", "after")
 _FILLERS = ("filler", "diligence", "degree", "exclamation", "speaker", "hearer")
 
 
@@ -31,7 +33,11 @@ class Token:
         tails = listed("requests", "light_tails") if self.is_verb else ()
         noun = next((self.lemma.removesuffix(t) for t in tails if self.lemma.endswith(t)), "")
         self.key = noun if len(noun) > 1 else self.lemma  # 예약 for 예약하다
-        self.keys = () if word.kind == "quote" else (self.key, self.lemma, self.typed)
+        self.keys: tuple[str, ...] = (
+            () if word.kind == "quote" else (self.key, self.lemma, self.typed)
+        )
+        if self.keys and word.kind == "noun" and word.end - word.stop > 1:  # 충전대 + 로
+            self.keys += (self.typed[: word.stop - word.start + 1],)
         self.stance = "background"  # or request, question or fragment
         self.clause = -1
         self.is_auxiliary = False
@@ -56,9 +62,14 @@ class _Verbs:
 
 
 class Request:
-    def __init__(self, text: str, known: Container[str], now: datetime) -> None:
-        """`text` is clean and folded. A compound of `known` words is taken apart."""
-        self.text, self.now = text, now
+    def __init__(
+        self, text: str, known: Container[str], verbs: Container[str], now: datetime
+    ) -> None:
+        """`text` is clean and folded. A compound of `known` words is taken apart.
+
+        `verbs` are those of the app's own trade.
+        """
+        self.text, self.now, self.verbs = text, now, verbs
         reading = sentence.read(text, _Verbs(), pasted=passages.pasted(text, _Verbs()))
         self.tokens: list[Token] = []
         firsts = []
@@ -71,30 +82,94 @@ class Request:
         self.phrases = list(self._phrases())
 
     def _weigh(self, reading: sentence.Reading, firsts: list[int]) -> None:
-        has_asked, start = False, 0
+        start, stances = 0, list[str]()
         for number, clause in enumerate(reading.clauses):
             verb = clause.predicate
             last = max([verb.last if verb else 0, *(unit.last for unit in clause.units)])
             stop = firsts[last + 1] if clause is not reading.clauses[-1] else len(self.tokens)
-            stance = _stance(clause, reading.words, start, has_asked)
+            stances.append(_stance(clause, reading.words, start, stances))
             for token in self.tokens[firsts[start] : stop]:
-                token.stance, token.clause = stance, number
+                token.clause = number
             if verb:
                 at = firsts[verb.first + 1] - 1
                 for token in self.tokens[at + 1 : firsts[verb.last + 1]]:
-                    token.is_auxiliary = True
-                if why := _holds_back(clause):
+                    token.is_auxiliary = not (verb.kind == "noun" and _is_deed(token))
+                if why := _holds_back(clause, reading.words):
                     self.stops[at] = why
-            has_asked, start = has_asked or stance in ("request", "question"), last + 1
-        if not any(t.stance in ("request", "question") for t in self.tokens):
-            is_told = any(token.stance == "background" for token in self.tokens)
-            self.stops |= {-1: "statement"} if is_told or not self.tokens else {}
-        asked = next((at for at, t in enumerate(self.tokens) if t.stance == "request"), None)
+            start = last + 1
+        # A wish is the request, unless it only leads up to one: 가려고 하는데 차 예약해줘.
+        for number, stance in enumerate(stances):
+            if stance == "wish":
+                leads_up = not _ASKING.isdisjoint(stances[number + 1 :])
+                stances[number] = "background" if leads_up else "request"
+        for token in self.tokens:
+            token.stance = stances[token.clause] if token.clause >= 0 else "fragment"
+        self._find_bare_order()
+        self._set_reasons_aside()
+        self._lend_object()
+        self._find_stops()
+
+    def _find_bare_order(self) -> None:
+        """With no stop after it, the 돌려 of 청소기 돌려 애 자니까 seems to lead to the next verb."""
+        tokens = self.tokens
+        if any(token.stance in _ASKING for token in tokens):
+            return
+        for at, token in enumerate(tokens[:-1]):
+            if token.word.past or "subject" == case_of(token.word):
+                return
+            is_alone = not (tokens[at + 1].is_verb or tokens[at + 1].is_auxiliary)
+            if token.word.use == "bare" and _is_deed(token) and is_alone and not token.is_auxiliary:
+                for each in tokens[: at + 1]:
+                    each.stance, each.clause = "request", -1
+                return
+
+    def _set_reasons_aside(self) -> None:
+        """감기 때문에 is background, though it is no clause."""
         for at, token in enumerate(self.tokens):
-            is_after = asked is not None and token.clause > self.tokens[asked].clause
+            if token.among(listed("requests", "because")):
+                token.stance = "background"
+                while at and not self.tokens[at - 1].is_auxiliary:
+                    at -= 1
+                    self.tokens[at].stance = "background"
+                    if at and case_of(self.tokens[at - 1].word) != "with":
+                        break
+
+    def _lend_object(self) -> None:
+        """In 잔고가 궁금한데 알려줘, what is asked for stands in the clause before."""
+        live = [token for token in self.tokens if token.stance != "background"]
+        is_bare = all(
+            t.is_verb
+            or t.kind != "noun"
+            and t.kind not in ("number", "literal", "quote")
+            or t.is_auxiliary
+            or t.among(_idle())
+            for t in live
+        )
+        if live and is_bare and live[0].clause > 0:
+            for token in self.tokens:
+                if (
+                    token.clause == live[0].clause - 1
+                    and token.kind == "noun"
+                    and case_of(token.word) == "subject"
+                ):
+                    token.stance = "fragment"
+
+    def _find_stops(self) -> None:
+        tokens = self.tokens
+        if not any(token.stance in _ASKING for token in tokens):
+            told = [at for at, token in enumerate(tokens) if token.stance == "background"]
+            named = [t for t in tokens[told[-1] + 1 :] if t.kind != "mark"] if told else tokens
+            if len(named) < (2 if told else 1):
+                self.stops[-1] = "statement"
+        asked = next((token.clause for token in tokens if token.stance == "request"), len(tokens))
+        for at, token in enumerate(tokens):
+            is_after = token.clause > asked and token.stance != "request"
+            is_live = token.stance != "background" or is_after or token.word.use == "reported"
+            is_contrast = token.word.use in ("and", "reported") or not token.is_verb
             if token.among(listed("requests", "ruling_out")) and not token.is_auxiliary:
-                self.stops.setdefault(at, "ruled_out")
-            elif is_after and token.stance != "request" and token.among(listed("requests", "taking_back")):
+                if is_live or is_contrast:
+                    self.stops.setdefault(at, "ruled_out")
+            elif token.among(listed("requests", "taking_back" if is_after else "giving_up")):
                 self.stops.setdefault(at, "taken_back")
 
     def _phrases(self) -> Iterator[Phrase]:
@@ -149,10 +224,21 @@ class Request:
         how = (at for at, token in enumerate(self.tokens[:-1]) if token.among(group("how")))
         return frozenset(found | {at for at in how if self.tokens[at + 1].among(group("passive"))})
 
+    def is_modifier(self, at: int) -> bool:
+        """Whether a verb, with those that follow it at once, describes a noun."""
+        while self.tokens[at].word.use == "bare" and any(
+            t.is_verb for t in self.tokens[at + 1 :][:1]
+        ):
+            at += 1
+        return self.tokens[at].word.use == "adnominal" and "".join(
+            t.lemma for t in self.tokens[at + 1 :][:1]
+        ) not in listed("requests", "able")
+
     @cached_property
     def is_past(self) -> bool:
         return any(
-            token.word.past or (token.kind == "verb" and token.word.ending in group("past_modifier"))
+            token.word.past
+            or (token.kind == "verb" and token.word.ending in group("past_modifier"))
             for token in self.tokens
         )
 
@@ -162,53 +248,107 @@ def _idle() -> frozenset[str]:
     return listed("requests", "idle").union(*map(group, _FILLERS))
 
 
+def _is_deed(token: Token) -> bool:
+    return not token.key.isascii() and bool(vocabulary.deeds(token.key))
+
+
 def _parts(word: Word, text: str, known: Container[str]) -> list[Word]:
     """거래내역 is 거래 and 내역, and 예약취소해 is 예약 and 취소해."""
     stem = text[word.start : word.stop]
     is_light = word.kind == "verb" and word.stop < word.end and word.lemma.startswith(stem)
-    if not (word.kind == "noun" or is_light) or len(stem) < 3 or vocabulary.deeds(stem):
+    if not (word.kind == "noun" or is_light) or stem.isascii():
         return [word]
-    *heads, _ = vocabulary.parts(stem, known) or (stem,)
+    wider = vocabulary.Known(known)
+    if stem not in wider and (meant := vocabulary.respelt(stem, wider)):
+        word, stem = word._replace(lemma=word.lemma.replace(stem, meant)), meant
+    if len(stem) < 2 or vocabulary.deeds(stem) or (len(stem) < 4 and stem in known):
+        return [word]
+    if stem in vocabulary.places() or stem[:-1] in vocabulary.places():
+        return [word]
+    pieces = vocabulary.parts(stem, known if stem in wider else wider)
+    if stem in wider and not _idle().isdisjoint(pieces[:1]):  # 하나은행
+        return [word]
+    if (
+        not pieces
+        and stem not in known
+        and stem[-1] in listed("requests", "suffixes")
+        and stem[:-1] in known
+    ):
+        pieces = stem[:-1], stem[-1]
     found, at = [], word.start
-    for head in heads:
+    for head in pieces[:-1]:
         found.append(Word("noun", head, at, at + len(head), at + len(head)))
         at += len(head)
     return [*found, word._replace(lemma=word.lemma[at - word.start :], start=at)]
 
 
-def _stance(clause: Clause, words: Sequence[Word], start: int, has_asked: bool) -> str:
+def _stance(clause: Clause, words: Sequence[Word], start: int, before: Sequence[str]) -> str:
     verb = clause.predicate
     if verb is None:
-        return "fragment"
-    if clause.mood != "none":
-        return "request"
+        last = max((unit.last for unit in clause.units), default=start)
+        if words[last].lemma in listed("requests", "seeming"):
+            return "background"
+        return "question" if _wonders(words[start : last + 1]) else "fragment"
     last = words[verb.last]
+    if clause.mood != "none" and (clause.mood == "request" or _holds_back(clause, words)):
+        is_wish = clause.mood == "request" and not {"wish", "intend"}.isdisjoint(verb.meanings)
+        return "wish" if is_wish and "favor" not in verb.meanings else "request"
     if verb.lemma in listed("requests", "curious") and not verb.past:
-        return "question"
+        return "question" if clause.closes else "background"
     wants = verb.lemma in listed("requests", "wanting") or not _WISHES.isdisjoint(verb.meanings)
     plans = verb.link == "promise" or words[verb.first].use == "purpose"
-    is_reported = last.ending in group("hearsay") or verb.link == "reported"
-    if (wants or plans) and not (verb.past or last.past or is_reported or "not" in verb.meanings):
-        return "request" if clause.closes or verb.link != "then" else "background"
-    following = words[verb.last + 1].lemma if verb.last + 1 < len(words) else ""
-    wonders = any(
-        word.lemma in group("asking") or word.lemma in listed("requests", "wondering")
-        for word in words[start : verb.last + 1]
+    # 연차를 신청합니다 does what it says.
+    declares = last.ending in listed("requests", "declaring") and (
+        verb.lemma in _Verbs() or last.future
     )
+    declares = declares and set(verb.meanings) <= {"order"} and subject_of(clause.units) is None
+    is_reported = last.ending in group("hearsay") or verb.link == "reported"
+    begs = "favor" in verb.meanings or any(
+        w.lemma.startswith(tuple(listed("requests", "wanting_nouns")))
+        for w in words[verb.first : verb.last + 1]
+    )
+    wants = wants or (
+        begs
+        and clause.closes
+        and last.lemma not in group("begging")
+        and "state" not in verb.meanings
+        and verb.link not in ("offer", "question")
+        and subject_of(clause.units) is None
+    )
+    is_done = verb.past or last.past or is_reported or "not" in verb.meanings
+    if (wants or plans or declares) and not is_done:
+        return "wish" if clause.closes or verb.link != "then" else "background"
+    following = words[verb.last + 1].lemma if verb.last + 1 < len(words) else ""
+    wonders = _wonders(words[start : verb.last + 1])
+    if last.ending in listed("requests", "explaining"):
+        return "background"
     if "?" in following or verb.link == "question" or (clause.closes and wonders):
         return "question"
     if verb.link == "if" and not clause.closes:
         return "fragment"
     # 사유는 가족 여행입니다 goes on with the request before it.
+    has_asked = not _ASKING.isdisjoint(before)
     return "fragment" if has_asked and verb.kind == "copula" else "background"
 
 
-def _holds_back(clause: Clause) -> str:
+def _wonders(words: Sequence[Word]) -> bool:
+    return any(
+        w.lemma in group("asking") or w.lemma in listed("requests", "wondering") for w in words
+    )
+
+
+def _holds_back(clause: Clause, words: Sequence[Word]) -> str:
     verb = clause.predicate
-    if clause.mood == "forbid":
-        return "prohibition"
-    if clause.mood == "condition" or (verb and verb.link == "if" and clause.mood == "none"):
-        return "condition"
-    if verb and verb.link in ("before", "after") and clause.mood == "none":
+    if verb is None:
+        return ""
+    last = words[verb.last]
+    if clause.mood == "forbid":  # 작동 안 하는데 only tells.
+        is_told = verb.link == "aside" or any(
+            w.lemma in listed("requests", "unable") for w in words[verb.first - 1 : verb.last + 1]
+        )
+        return "" if is_told and set(verb.meanings) <= {"not", "do"} else "prohibition"
+    if last.ending in listed("requests", "explaining") and (last.past or clause.closes):
+        return ""
+    if clause.mood == "condition" or (clause.mood == "none" and verb.link in _WAITING):
         return "condition"
     return "unsure" if clause.mood == "unsure" else ""

@@ -18,7 +18,7 @@ from hangyeol.tools.route.log import Entry
 from hangyeol.tools.route.offers import MARKED, Offer
 from hangyeol.tools.route.request import Request
 from hangyeol.tools.route.slots import Slot
-from hangyeol.tools.route.tool import NEAR, Tool
+from hangyeol.tools.route.tool import EXCUSED, NEAR, Tool
 from hangyeol.tools.route.vocabulary import listed
 
 _TRIED, _SHOWN = 8, 5  # candidates that are fitted, and that are reported
@@ -38,18 +38,26 @@ class Engine:
     def __init__(self, source: object, log: Sequence[Entry] = ()) -> None:
         self._teacher = Teacher(log, self.read)
         self.tools = [Tool(definition) for definition in tool_lists.read(source)]
+        self._verbs = frozenset().union(*(tool.own_verb for tool in self.tools))
         self._index: dict[str, dict[int, float]] = {}
         self._known = {*vocabulary.deed_words(), *listed("requests", "idle")}
         self._known |= listed("requests", "idle_in_looking") | listed("requests", "suffixes")
         for number, tool in enumerate(self.tools):
-            cues = [o.same for slot in tool.slots if "enum" in slot.schema for o in slot.options]
-            weights = dict.fromkeys(frozenset().union(*cues), NEAR) | tool.weights
-            self._known.update(weights, *(slot.words for slot in tool.slots))
-            for word, weight in (dict.fromkeys(self._teacher.words(tool.name), NEAR) | weights).items():
+            cues = [o.same for slot in tool.slots if slot.type != "boolean" for o in slot.options]
+            hints = frozenset().union(tool.verb_words, *(slot.words for slot in tool.slots))
+            weights = (
+                dict.fromkeys(hints, EXCUSED)
+                | dict.fromkeys(frozenset().union(*cues), NEAR)
+                | tool.weights
+            )
+            self._known.update(weights)
+            for word, weight in (
+                dict.fromkeys(self._teacher.words(tool.name), NEAR) | weights
+            ).items():
                 self._index.setdefault(word, {})[number] = weight
 
     def read(self, text: str, now: datetime) -> Request:
-        return Request(texts.fold(text).strip(), self._known, now)
+        return Request(texts.fold(text).strip(), self._known, self._verbs, now)
 
     def route(self, text: str, now: datetime, turns: Sequence[tuple[str, str]] = ()) -> Routing:
         """`turns` are the roles and texts of the messages before it."""
@@ -73,11 +81,8 @@ class Engine:
         scores: Counter[int] = Counter()
         for (number, _), weight in best.items():
             scores[number] += weight  # type: ignore[assignment]
-        if len(self.tools) <= _TRIED:  # A verb alone may tell, and trying a few costs little.
-            asked = frozenset().union(*(vocabulary.deeds(token.key) for token in request.tokens))
-            for number, tool in enumerate(self.tools):
-                if not asked.isdisjoint(tool.deeds & listed("deeds", "telling")):
-                    scores[number] += NEAR  # type: ignore[assignment]
+        if len(self.tools) <= _TRIED:  # Its values alone may tell, and trying a few costs little.
+            scores.update(dict.fromkeys(range(len(self.tools)), 0))
         return [self.tools[n] for n in sorted(scores, key=lambda n: (-scores[n], n))[:_TRIED]]
 
     def _alone(self, text: str, now: datetime, calls: int = _MOST_CALLS) -> Outcome:
@@ -90,7 +95,9 @@ class Engine:
         for cut in _cuts(request):
             first = self.choose(self.read(_as_order(request, cut), now))
             if first.fits and not first.fits[0].missing:
-                rest = self._alone(request.text[request.tokens[cut].end :].lstrip(",.!? "), now, calls - 1)
+                rest = self._alone(
+                    request.text[request.tokens[cut].end :].lstrip(",.!? "), now, calls - 1
+                )
                 if rest.fits and not any(fit.missing for fit in rest.fits):
                     return outcome._replace(fits=first.fits + rest.fits, reason=None)
         return outcome
@@ -98,7 +105,7 @@ class Engine:
     def choose(self, request: Request) -> Outcome:
         tried = [Fit(request, self._teacher.taught(tool, request)) for tool in self.ranked(request)]
         scored = sorted(((fit.score, fit, fit.fault()) for fit in tried), key=lambda each: -each[0])
-        names = [fit.tool.name for _, fit, _ in scored[:_SHOWN]]
+        names = [fit.tool.name for score, fit, _ in scored[:_SHOWN] if score > 0]
         sound = [(score, fit) for score, fit, fault in scored if not fault]
         if self._teacher.refuses(request):
             return Outcome([], Reason(code="no_tool", words=[]), names)
@@ -108,8 +115,11 @@ class Engine:
             return Outcome([], _reason(request, *(fault or (why, [at] * (at >= 0)))), names)
         score, chosen = sound[0]
         for other, fit, fault in scored:
-            is_close = other > score - _MARGIN and not fault
-            is_better = other > score + _MARGIN / 2 and fault and fault[0] in ("leftover", "unclear_value")
+            why = fault[0] if fault else ""
+            is_close = other > score - _MARGIN and why in ("", "unclear_value")
+            # A tool that explains more, though not all, is likelier meant than one that swallows.
+            swallows = any(offer.is_free for offer in chosen.taken) and why == "other_action"
+            is_better = other > score + _MARGIN / 2 and (why == "leftover" or swallows)
             if fit is not chosen and (is_close or is_better):
                 return Outcome([], _reason(request, *(fault or ("several_tools", []))), names)
         names = [chosen.tool.name, *(name for name in names if name != chosen.tool.name)]
@@ -122,8 +132,12 @@ class Engine:
             if len(said) > 2:
                 return self._answered(said[1:], now, alone)
             # What was asked about is not understood here, so the answer is not either.
-            is_own = outcome.fits or (outcome.reason and outcome.reason["code"] in ("no_tool", "statement"))
-            return alone if is_own or not alone.fits else outcome._replace(candidates=alone.candidates)
+            is_own = outcome.fits or (
+                outcome.reason and outcome.reason["code"] in ("no_tool", "statement")
+            )
+            return (
+                alone if is_own or not alone.fits else outcome._replace(candidates=alone.candidates)
+            )
         fit = outcome.fits[0]
         if alone.fits and alone.fits[0].tool.name != fit.tool.name and alone.fits[0].deeds():
             return alone
@@ -137,7 +151,11 @@ class Engine:
                     answer.taken.append(Offer(lacking[0], text.strip(), everything, MARKED))
             if fault := answer.fault():
                 is_whole = alone.fits and not alone.fits[0].missing and not fit.filled
-                return alone if is_whole else Outcome([], _reason(answer.request, *fault), outcome.candidates)
+                return (
+                    alone
+                    if is_whole
+                    else Outcome([], _reason(answer.request, *fault), outcome.candidates)
+                )
             fit = answer
         return _checked(fit, outcome.candidates)
 
@@ -169,7 +187,12 @@ def _cuts(request: Request) -> Iterable[int]:
     tokens, asking = request.tokens, ("request", "question")
     for at, token in enumerate(tokens[:-1]):
         if token.stance in asking and tokens[at + 1].clause != token.clause:
-            if token.word.use not in ("or", "then") and any(t.stance in asking for t in tokens[at + 1 :]):
+            is_closed = token.word.use == "and" or token.is_auxiliary or token.kind == "mark"
+            if (
+                is_closed
+                and token.word.use not in ("or", "then")
+                and any(t.stance in asking for t in tokens[at + 1 :])
+            ):
                 yield at
 
 
@@ -182,7 +205,9 @@ def _as_order(request: Request, cut: int) -> str:
 
 def _reason(request: Request, code: str, places: list[int]) -> Reason:
     tokens = request.tokens
-    return Reason(code=code, words=[request.text[tokens[at].start : tokens[at].end] for at in places])
+    return Reason(
+        code=code, words=[request.text[tokens[at].start : tokens[at].end] for at in places]
+    )
 
 
 def _document(outcome: Outcome) -> Routing:
@@ -205,13 +230,17 @@ def _missing_name(slot: Slot, fit: Fit) -> str:
 
 def _question(missing: list[Slot]) -> str:
     names = ", ".join(dict.fromkeys(map(_asked_as, missing)))
-    return lexicon.say("route", "missing", names=particles.attach(names, lexicon.say("route", "object")))
+    return lexicon.say(
+        "route", "missing", names=particles.attach(names, lexicon.say("route", "object"))
+    )
 
 
 def _asked_as(slot: Slot) -> str:
     name = slot.label
     if name.isascii() or len(name) > 20 or "," in name:
-        name = vocabulary.korean_name(slot.key) or lexicon.load("route/slots")["names"].get(slot.kind, slot.key)
+        name = vocabulary.korean_name(slot.key) or lexicon.load("route/slots")["names"].get(
+            slot.kind, slot.key
+        )
     offered = [option.name for option in slot.options if not option.name.isascii()]
     if slot.kind == "choice" and 1 < len(offered) == len(slot.options) <= 6:
         return lexicon.say("route", "choices", name=name, choices="/".join(offered))

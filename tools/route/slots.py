@@ -43,6 +43,7 @@ class Slot:
         self.name = ".".join(step for step in path if step != EACH)
         self.description = str(schema.get("description") or "")
         self.type = schema.get("type", "string")
+        self.past_values: set[str] = set()
 
     @cached_property
     def examples(self) -> list[str]:
@@ -65,14 +66,29 @@ class Slot:
     @cached_property
     def words(self) -> frozenset[str]:
         """What people may call it."""
-        has_values = "enum" in self.schema and "," in self.label
+        has_values = "enum" in self.schema and bool(re.search("[,/]", self.label))
         return self.own_words | vocabulary.said(vocabulary.terms("" if has_values else self.label))
+
+    @cached_property
+    def labels(self) -> frozenset[str]:
+        """Those of its words that tell it from the tool as a whole."""
+        described = (
+            self.words if self.label.count(" ") < 4 or not self.label.isascii() else self.own_words
+        )
+        found = self.own_words.union(w for w in described - self._core if not vocabulary.deeds(w))
+        return found.difference(*(option.same for option in self.options if "enum" in self.schema))
+
+    @cached_property
+    def near(self) -> frozenset[str]:
+        return frozenset().union(
+            *(term.near for term in vocabulary.terms(f"{self.name} {self.label}"))
+        )
 
     @cached_property
     def _clues(self) -> tuple[list[str], list[str]]:
         """The words of its name and of its description, each with the head first."""
-        named = vocabulary.english(self.key) + vocabulary.korean(self.key)
-        runs = self.label.split()
+        named = vocabulary.english(self.name) + vocabulary.korean(self.name)
+        runs = [run for run in self.label.split() if not run.isascii()]
         korean = [word for run in runs[::-1] for word in (run, *vocabulary.korean(run)[::-1])]
         return named[::-1], korean + vocabulary.english(self.label)[:4]
 
@@ -98,7 +114,9 @@ class Slot:
             return "unknown"
         if layout := self._shown_layout:
             has_day, has_clock = "%d" in layout, "%H" in layout
-            return ("moment" if has_day else "clock") if has_clock else "day" if has_day else "month"
+            return (
+                ("moment" if has_day else "clock") if has_clock else "day" if has_day else "month"
+            )
         if kind := _FORMATS.get(self.schema.get("format", "")):
             return kind
         kind = self._first("kinds", named_only=True)
@@ -109,7 +127,11 @@ class Slot:
         is_named_thing = self._clues[0][:1] in (["name"], ["type"]) and len(self._clues[0]) > 1
         if is_named_thing:
             return kind if kind in ("place", "person") and "name" in self._clues[0] else "thing"
-        return kind or self._first("kinds") or "thing"
+        kind = kind or self._first("kinds") or "thing"
+        is_name = self.key.lower() == "name" or vocabulary.pattern("slots", "by_name").search(
+            self.label
+        )
+        return "thing" if is_name and kind in ("code", "phone", "email", "day", "clock") else kind
 
     def _first_of(self, kinds: tuple[str, ...]) -> str:
         named = self._clues[0]
@@ -118,7 +140,10 @@ class Slot:
     @cached_property
     def role(self) -> str:
         rows = lexicon.load("route/slots")["roles"]
-        for clues in self._clues[0], [word for word in self._clues[1] if not word.isascii()]:
+        for clues in (
+            vocabulary.english(self.key),
+            [word for word in self._clues[1] if not word.isascii()],
+        ):
             for role in rows:
                 if not listed("slots", "roles", role).isdisjoint(clues):
                     return str(role)
@@ -153,16 +178,19 @@ class Slot:
         return self._shown_layout or (_LAYOUTS[self.kind][0] if is_standard else "")
 
     @cached_property
-    def measure(self) -> tuple[str, str]:
-        """What a number measures, and its unit. Either may be unknown."""
+    def _unit(self) -> str:
         book = lexicon.load("route/slots")
         named = [book["units"].get(word, "") for word in self._clues[0]]
         shown = vocabulary.pattern("slots", "unit").findall(self.description)
         named += [units.named("".join(one)) or "" for one in shown]
         named += [book["units"].get(word, "") for word in vocabulary.english(self.description)]
         named += [book["units"].get("minutes") * (self._clues[0][0] == "min" and self.key != "min")]
-        unit = next(filter(None, named), "")
-        measures = book["measures"]
+        return next(filter(None, named), "")
+
+    @cached_property
+    def measure(self) -> tuple[str, str]:
+        """What a number measures, and its unit. Either may be unknown."""
+        unit, measures = self._unit, lexicon.load("route/slots")["measures"]
         implied = next(
             (
                 name
@@ -174,14 +202,22 @@ class Slot:
         )
         if implied in ("year", "month", "people", "nights") and unit in ("", measures[implied][0]):
             return implied, measures[implied][0]
-        if unit:
+        is_share = implied == "count" and self.mentions("counting")  # 수량(주) is no weeks.
+        if unit and not is_share:
             return units.measure(unit), unit
         return implied, measures[implied][0] if implied else ""
 
     @cached_property
+    def has_unit(self) -> bool:
+        """Whether the definition names the unit, so that it is not left to another argument."""
+        return bool(self._unit)
+
+    @cached_property
     def options(self) -> list[Option]:
         if "enum" in self.schema:
-            return options.of_enum(self.schema["enum"], self.description, self._core | self.own_words)
+            return options.of_enum(
+                self.schema["enum"], self.description, self._core | self.own_words
+            )
         if self.type == "boolean":
             return options.of_boolean(self.key, self.description, self._core)
         if self.kind not in ("currency", "language"):
@@ -194,9 +230,13 @@ class Slot:
     def is_coded(self) -> bool:
         """Whether it takes a code, so that the name which people use is not yet its value."""
         if self.examples:
-            return all(one.isascii() and not one.istitle() for one in self.examples)
-        has_code = vocabulary.pattern("slots", "coded").search(f"{self.key} {self.label}")
-        return bool(has_code) and self.label.count(" ") < 3 or self.kind == "code"
+            return all(
+                one.isascii() and not (one.istitle() and one.isalpha()) for one in self.examples
+            )
+        if vocabulary.pattern("slots", "by_name").search(self.description):
+            return False
+        has_code = vocabulary.pattern("slots", "coded").search(f"{self.key} {self.description}")
+        return bool(has_code) or self.kind == "code"
 
     def accepts(self, value: object) -> bool:
         return not self._limits or not self._limits.errors(value)
@@ -223,7 +263,9 @@ def _leaves(
         yield path, {"type": "object"}, needed
     elif isinstance(properties, dict) or not path:
         for key, inner in (properties or {}).items():
-            yield from _leaves(inner, root, (*path, key), (*needed, key in plain.get("required", ())))
+            yield from _leaves(
+                inner, root, (*path, key), (*needed, key in plain.get("required", ()))
+            )
     elif plain.get("type") == "array":
         items = _plain(plain.get("items"), root)
         said = " ".join(filter(None, (plain.get("description"), items.get("description"))))
@@ -247,7 +289,9 @@ def _plain(schema: object, root: Schema, depth: int = 0) -> Schema:
         branches = [branch for branch in branches if branch.get("type") != "null"]
         if branches and all("enum" in branch for branch in branches[1:] or [{}]):
             values = [value for branch in branches for value in branch.get("enum", ())]
-            titles = (f"{b['enum'][0]}={b['title']}" for b in branches if "title" in b and "enum" in b)
+            titles = (
+                f"{b['enum'][0]}={b['title']}" for b in branches if "title" in b and "enum" in b
+            )
             found |= {"enum": values, "description": ", ".join(titles)}
         elif branches:
             found |= branches[0]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from hangyeol.tools.korean.closed import case_of
 from hangyeol.tools.route import offers, vocabulary
 from hangyeol.tools.route.offers import LABEL, MARGIN, MARKED, SHAPED, TYPED, Offer
 from hangyeol.tools.route.request import Request, Token
@@ -16,12 +17,14 @@ _SHAPES = {
     "email": r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+",
     "phone": r"(?<![\w-])(?:\+82[- ]?|0)[0-9]{1,2}[- .]?[0-9]{3,4}[- .]?[0-9]{4}(?![\w-])",
     "url": r"(?<![\w@.])(?:https?://[!-~]*[\w/]|(?:[\w-]+\.)+(?:com|net|org|kr|io)(?:/[!-~]*[\w/])?)",
-    "code": r"(?<![\w@.,:/-])(?=[\w.-]*[0-9])\w+(?:[-.]\w+)*(?![\w@:/]|,[0-9])",
+    "code": r"(?<![\w@.,:/-])(?:[0-9]{4}(?: [0-9]{4}){2,}|(?=[\w.-]*[0-9])\w+(?:[-.]\w+)*)"
+    r"(?![\w@:/]|,[0-9])",
 }
 
 
 def offered(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
-    yield from _shaped(request, slot)
+    yield from _shaped(request, tool, slot)
+    yield from _shown(request, slot)
     for at, token in enumerate(request.tokens):
         if token.kind == "quote":
             yield from _quoted(request, slot, at)
@@ -30,11 +33,48 @@ def offered(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
         yield from _labelled(request, tool, slot)
 
 
-def _shaped(request: Request, slot: Slot) -> Iterator[Offer]:
+def _shown(request: Request, slot: Slot) -> Iterator[Offer]:
+    """One of the description's examples, or an amount in a unit that it names: 30평."""
+    examples = {example.lower().replace(" ", ""): example for example in slot.examples}
+    for phrase in request.find(examples) if slot.kind in ("thing", "code") else ():
+        first, last = (request.tokens[phrase.places[at]] for at in (0, -1))
+        if phrase.key.isascii() and (
+            offer := offers.placed(
+                request, slot, examples[phrase.key], (first.start, last.stop), TYPED
+            )
+        ):
+            yield offer
+    for phrase in request.find(
+        listed("slots", "sizes") if slot.key.lower().endswith("size") else ()
+    ):
+        token = request.tokens[phrase.places[0]]
+        if len(phrase.places) == 1 and slot.kind == "thing":
+            said = request.typed(phrase.places)
+            yield from filter(
+                None,
+                [offers.placed(request, slot, said, (token.start, token.stop), TYPED + MARGIN)],
+            )
+    for piece in request.pieces if slot.kind == "thing" else ():
+        if piece.kind == "amount" and (measure := units.measure(piece.value.unit)) not in (
+            "",
+            "count",
+        ):
+            shown = (
+                units.named(word) or ""
+                for word in vocabulary.korean(slot.description)
+                + re.findall(r"\w+", slot.description)
+            )
+            if measure in map(units.measure, shown) or measure == slot.measure[0]:
+                said = request.text[piece.start : piece.end]
+                yield from filter(None, [offers.placed(request, slot, said, piece[:2], TYPED)])
+
+
+def _shaped(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
     kinds = [slot.kind] if slot.kind in _SHAPES else []
     if slot.kind in ("person", "thing", "place"):
         kinds = ["email"] if slot.kind != "place" else []
         kinds += ["phone"] * (slot.kind == "person") + ["code"] * ("pattern" in slot.schema)
+        kinds = [kind for kind in kinds if all(kind != other.kind for other in tool.slots)]
     if slot.kind == "text" and slot.is_required:
         kinds = ["url"]
     for kind in kinds:
@@ -42,14 +82,24 @@ def _shaped(request: Request, slot: Slot) -> Iterator[Offer]:
         if kind == "code":
             plates = list(vocabulary.pattern("requests", "plate").finditer(request.text))
             inside = {at for plate in plates for at in range(*plate.span())}
-            matches = plates + [m for m in matches if m.start() not in inside and _is_code(request, m)]
+            matches = plates + [
+                m for m in matches if m.start() not in inside and _is_code(request, m)
+            ]
         for match in matches:
-            forms = match[0], match[0].upper(), re.sub("[- ]", "", match[0]), _dashed(match[0])
+            forms = [match[0], match[0].upper(), re.sub("[- ]", "", match[0]), _dashed(match[0])]
+            if vocabulary.pattern("slots", "digits").search(slot.description):
+                forms = forms[2:3]
             value = next((f for f in forms if slot.accepts(f) and _is_like(f, slot, kind)), None)
             is_plain = kind == "code" and match[0].isdigit() and len(match[0]) < 4
             evidence = SHAPED - MARGIN if is_plain else TYPED + (kind == slot.kind != "code")
             evidence += MARGIN * 2 * ("pattern" in slot.schema or bool(slot.examples))
             if value and (offer := offers.placed(request, slot, value, match.span(), evidence)):
+                if (
+                    is_plain
+                    and not slot.is_required
+                    and not offers.label(request, slot, request.within(*match.span()))
+                ):
+                    continue
                 after = max(offer.places) + 1
                 numbering = request.places(listed("slots", "numbering")) & {after}
                 yield offer._replace(places=offer.places | numbering)
@@ -71,11 +121,16 @@ def _is_code(request: Request, match: re.Match[str]) -> bool:
 
 
 def _is_like(value: str, slot: Slot, kind: str) -> bool:
-    """Whether a code has the letters that the examples have: 123 is not yet ORD-123."""
+    """Whether a code is made as an example is: 123 is not yet ORD-123."""
     if kind != "code" or not slot.examples or "pattern" in slot.schema:
         return True
-    shapes = {re.sub("[^A-Za-z]", "", one)[:1].isupper() for one in slot.examples}
-    return re.sub("[^A-Za-z]", "", value)[:1].isupper() in shapes
+
+    def letters(code: str) -> bool:
+        return re.sub("[^A-Za-z]", "", code)[:1].isupper()
+
+    return any(
+        letters(one) == letters(value) and abs(len(one) - len(value)) < 4 for one in slot.examples
+    )
 
 
 def _quoted(request: Request, slot: Slot, at: int) -> Iterator[Offer]:
@@ -83,10 +138,18 @@ def _quoted(request: Request, slot: Slot, at: int) -> Iterator[Offer]:
     said = token.word.lemma.strip()
     if slot.kind not in FREE or not said or (slot.is_coded and not said.isascii()):
         return
+    if token.word.lemma == request.text[token.start : token.stop] and slot.kind not in (
+        "text",
+        "title",
+        "query",
+    ):
+        return  # Pasted text is no name.
     is_cited = bool(vocabulary.pattern("requests", "cited").match(request.text, token.stop))
     is_long = is_cited or len(said) > 20
     evidence = MARKED + MARGIN * slot.is_required
-    evidence += 2 * MARGIN * (slot.kind == "text" if is_long else slot.kind not in ("person", "place"))
+    evidence += (
+        2 * MARGIN * (slot.kind == "text" if is_long else slot.kind not in ("person", "place"))
+    )
     if offer := offers.placed(request, slot, said, (token.start, token.stop), evidence):
         yield offer
 
@@ -108,7 +171,9 @@ def _cited(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
         places = frozenset(request.within(tokens[first].start, match.end()))
         if said and slot.accepts(said):
             evidence = MARKED + MARGIN * (slot.is_required + (slot.kind == "text"))
-            yield Offer(slot, said, places, evidence + offers.label(request, slot, range(first, last + 1)))
+            yield Offer(
+                slot, said, places, evidence + offers.label(request, slot, range(first, last + 1))
+            )
 
 
 def _ends_frame(request: Request, tool: Tool, at: int) -> bool:
@@ -117,16 +182,36 @@ def _ends_frame(request: Request, tool: Tool, at: int) -> bool:
         return True
     if not listed("requests", "addressing").isdisjoint(token.word.particles):
         return True
-    is_asked = token.is_verb and token.stance == "request" and token.word.use in ("bare", "then", "command")
-    is_own = any(tool.weights.get(key, 0) >= DESCRIBED or key in s.words for key in token.keys for s in tool.slots)
+    is_asked = (
+        token.is_verb
+        and token.stance == "request"
+        and token.word.use in ("bare", "then", "command")
+    )
+    is_own = (
+        any(
+            tool.weights.get(key, 0) >= DESCRIBED or (key in s.own_words and s.kind == "text")
+            for key in token.keys
+            for s in tool.slots
+        )
+        and case_of(token.word) != "subject"
+    )
     has_time = any(slot.kind in ("day", "clock", "moment") for slot in tool.slots)
     is_time = has_time and any(
         piece.kind == "when" and token.start < piece.end <= token.end for piece in request.pieces
     )
-    is_code = token.kind == "number" and any(slot.kind in ("code", "phone") for slot in tool.slots)
+    is_code = (
+        token.lemma.isascii()
+        and token.lemma[-1:].isdigit()
+        and any(slot.kind in ("code", "phone") for slot in tool.slots)
+    )
     following = request.tokens[at + 1]
     ends_request = is_asked and not following.is_verb and (token.is_auxiliary or is_own)
-    return ends_request or is_time or (is_own and not token.is_verb) or (is_code and len(token.typed) > 3)
+    return (
+        ends_request
+        or is_time
+        or (is_own and not token.is_verb)
+        or (is_code and len(token.typed) > 3)
+    )
 
 
 def _labelled(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
@@ -139,11 +224,17 @@ def _labelled(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
             continue
         if not (has_colon or _is_topic(tokens[at])):
             continue
-        others = request.places(frozenset().union(*(s.words for s in tool.slots if s is not slot)))
+        cues = (o.same for s in tool.slots for o in s.options)
+        others = request.places(
+            frozenset().union(*cues, *(s.words for s in tool.slots if s is not slot))
+        )
         last = first
         for following in range(first + 1, len(tokens)):
             token = tokens[following]
-            is_label = request.text[token.end :].startswith(":") or (_is_topic(token) and not has_colon)
+            is_label = request.text[token.end :].startswith(":") or (
+                _is_topic(token) and not has_colon
+            )
+            is_label = is_label or (tokens[following - 1].lemma == "," and not has_colon)
             if (following in others and is_label) or (not has_colon and token.lemma in ".?!\n"):
                 break
             last = following

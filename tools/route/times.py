@@ -7,10 +7,10 @@ from typing import NamedTuple
 from hangyeol.tools.route import offers
 from hangyeol.tools.route.offers import MARGIN, ROLE, TYPED, Offer
 from hangyeol.tools.route.request import Request
-from hangyeol.tools.route.slots import Slot
+from hangyeol.tools.route.slots import TIMES, Slot
 from hangyeol.tools.route.tool import Tool
 from hangyeol.tools.route.vocabulary import listed
-from hangyeol.tools.values import likeliest, prose
+from hangyeol.tools.values import amounts, likeliest, prose, units
 from hangyeol.tools.values.chart import Piece
 from hangyeol.tools.values.when import CLOCK_GRAINS, When
 
@@ -48,6 +48,25 @@ def offered(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
                 yield from _of_time(request, tool, slot, joined)
 
 
+def lengths(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
+    """4시부터 5시 반까지 lasts 90 minutes, for a tool that takes a start and a length."""
+    for time in _times(request, tool, slot):
+        if len(time.ends) == 2 and "clock" in time.facets and slot.measure[1]:
+            seconds = int((time.ends[1] - time.ends[0]).total_seconds())
+            value = units.convert(seconds, amounts.unit_of("second"), slot.measure[1])
+            if isinstance(value, int) and value > 0 and slot.accepts(value):
+                whole = {"1 clock", *(f"0 {facet}" for facet in time.facets)}
+                places = frozenset(request.within(*time.span))
+                yield Offer(
+                    slot,
+                    value,
+                    places,
+                    TYPED + MARGIN * 2,
+                    frozenset({"1 clock"}),
+                    frozenset(whole),
+                )
+
+
 def _of_time(request: Request, tool: Tool, slot: Slot, time: Time) -> Iterator[Offer]:
     kind = slot.kind if slot.kind != "number" else "month"
     if slot.kind != "number" and not slot.layout:
@@ -63,7 +82,7 @@ def _of_time(request: Request, tool: Tool, slot: Slot, time: Time) -> Iterator[O
         whole.discard("1 day")
     for end, moment in enumerate(time.ends):
         is_range = len(time.ends) > 1 and (kind != "day" or "1 day" in whole)
-        if (is_range and slot.role != ("from", "to")[end]) or (end and not is_range):
+        if (is_range and (slot.role or "from") != ("from", "to")[end]) or (end and not is_range):
             continue
         value = moment.strftime(slot.layout)
         if slot.schema.get("format") == "date-time":
@@ -81,7 +100,9 @@ def _of_month(request: Request, slot: Slot, time: Time) -> Iterator[Offer]:
     if slot.kind == "month":
         if period == "month":
             value = first.strftime(slot.layout)
-            yield from filter(None, [offers.placed(request, slot, value, time.span, TYPED + MARGIN)])
+            yield from filter(
+                None, [offers.placed(request, slot, value, time.span, TYPED + MARGIN)]
+            )
         return
     part = slot.measure[0]
     if period in ("month", part):
@@ -99,7 +120,9 @@ def _as_spoken(request: Request, tool: Tool, slot: Slot, time: Time) -> Iterator
     span, has_both = time.span, {"day", "clock"} <= {other.kind for other in tool.slots}
     if len(time.facets) == 2 and has_both:
         inner = [p for p in _whens(request) if span[0] <= p.start and p.end <= span[1]]
-        cut = max((p.end for p in inner if p.start == span[0] and p.value.period == "day"), default=0)
+        cut = max(
+            (p.end for p in inner if p.start == span[0] and p.value.period == "day"), default=0
+        )
         if not cut:
             return
         span = (span[0], cut) if slot.kind == "day" else (cut, span[1])
@@ -111,11 +134,26 @@ def _as_spoken(request: Request, tool: Tool, slot: Slot, time: Time) -> Iterator
 
 def _whens(request: Request) -> Iterator[Piece]:
     for piece in request.pieces:
-        if piece.kind == "when" and not piece.is_doubtful:
+        if piece.kind == "when" and not (piece.is_doubtful and not _stands_alone(request, piece)):
             said = request.text[piece.start : piece.end]
             is_number = said.replace(".", "", 1).isdigit() and len(said) != 8
             if not is_number and prose.stands_apart(request.text, *piece[:2]):
                 yield piece
+
+
+def _stands_alone(request: Request, piece: Piece) -> bool:
+    """낼 is tomorrow, but not in 낼 수 or 낼 돈."""
+    places = request.within(*piece[:2])
+    following = request.tokens[places[-1] + 1 : places[-1] + 2] if places else []
+    is_word = (
+        len(places) == 1
+        and request.tokens[places[0]].typed == request.text[piece.start : piece.end]
+    )
+    return (
+        is_word
+        and piece.value.uses_clock
+        and all(len(t.lemma) > 1 or t.kind == "number" for t in following)
+    )
 
 
 def _times(request: Request, tool: Tool, slot: Slot) -> Iterator[Time]:
@@ -124,6 +162,9 @@ def _times(request: Request, tool: Tool, slot: Slot) -> Iterator[Time]:
     for piece in _whens(request):
         when: When = piece.value
         is_part_of_day = when.grain in CLOCK_GRAINS and not (when.is_moment or when.is_range)
+        has_end = any(other.role == "to" and other.kind in TIMES for other in tool.slots)
+        if when.is_range and not when.last and not has_end:  # 2시부터 3시간 gives a length.
+            continue
         if piece.start < reached or (is_part_of_day and (slot.layout or slot.kind != "clock")):
             continue
         reached = piece.end
@@ -152,7 +193,9 @@ def _settled(request: Request, tool: Tool, slot: Slot, when: When) -> list[datet
     ahead, behind = choices[0], next((c for c in choices if c[0] < choices[0][0]), choices[0])
     is_ahead = not tool.deeds.isdisjoint(listed("deeds", "ahead"))
     is_undone = not tool.deeds.isdisjoint(("cancel", "change", "delete"))
-    if not is_ahead and (tool.is_backward or slot.mentions("backward") or (request.is_past and not is_undone)):
+    if not is_ahead and (
+        tool.is_backward or slot.mentions("backward") or (request.is_past and not is_undone)
+    ):
         return ahead if ahead[0] <= now else behind
     if is_ahead or when.lacks != "year" or ahead[0] - now < _NEAR:
         return ahead

@@ -7,6 +7,8 @@ from hangyeol.tools.errors import HangyeolError
 from hangyeol.tools.jsons import schema
 from hangyeol.tools.jsons.tool_lists import Definition
 from hangyeol.tools.korean import words as korean
+from hangyeol.tools.korean.closed import group
+from hangyeol.tools.korean.morphology import DICTIONARY_ENDING
 from hangyeol.tools.route import slots, vocabulary
 from hangyeol.tools.route.vocabulary import listed
 
@@ -21,10 +23,17 @@ class Tool:
         self.description = korean.clean(definition.description[:_LONGEST])
         self._summary = re.split(r"\.(?:\s|$)|\n", self.description)[0]
         spelt = vocabulary.english(self.name)
-        self._verb = next((word for word in spelt if vocabulary.deeds(word)), "")
+        verbs = [word for word in spelt if vocabulary.deeds(word)]
+        # The first is the verb, unless it is a noun before one that only looks: gift_search.
+        is_noun = verbs[1:] and verbs[1] in listed("deeds", "never_nouns")
+        self._verb = verbs[bool(is_noun)] if verbs else ""
         named = vocabulary.terms(self.name)
         self.things = [term for term in named if term.word != self._verb]
         self.core = vocabulary.said(self.things)
+        self.verb_words = vocabulary.verbs_for(self._verb)
+        self.own_verb = (
+            frozenset[str]() if not spelt or spelt[:1] == verbs[:1] else self._own_verb(spelt[0])
+        )
         self.slots = slots.of(self._schema, self.core)
         summary, rest = self._summary, self.description[len(self._summary) :]
         described = vocabulary.terms(summary)
@@ -32,21 +41,47 @@ class Tool:
         self.weights |= {word: NEAR for term in named + described for word in term.near}
         self.weights |= dict.fromkeys(vocabulary.said(described), DESCRIBED)
         self.weights |= dict.fromkeys(vocabulary.said(named), NAMED)
-        # From past calls: verbs, and for each slot the words for its values and those beside them.
+        # From past calls: verbs, and for each slot the words for its values.
         self.learnt_verbs: set[str] = set()
         self.learnt_values: dict[str, dict[str, object]] = {}
-        self.learnt_labels: dict[str, set[str]] = {}
+
+    def _own_verb(self, first: str) -> frozenset[str]:
+        """A verb of the app's own trade, as in deploy_service, if the description bears it out."""
+        same = vocabulary.term(first).same
+        if self._summary.isascii():
+            is_order = vocabulary.english(self._summary)[1:2] in (["a"], ["an"], ["the"])
+            return (
+                same if is_order and not vocabulary.deeds(first) and not self._verb else frozenset()
+            )
+        return (
+            same
+            if not self._verb and same.intersection(vocabulary.korean(self._summary)[-1:])
+            else frozenset()
+        )
 
     @cached_property
     def verbs(self) -> list[str]:
         """The verbs of its description. Only a tool that may fit pays for the analyzer."""
         if self._summary.isascii():
             return []
-        found = (word for word in korean.read(self._summary) if word.kind == "verb")
-        return [self._summary[w.start : w.stop] if w.stop < w.end else w.lemma for w in found]
+        words = korean.read(self._summary)
+        found = [
+            self._summary[w.start : w.stop]
+            if w.stop < w.end
+            and w.lemma.startswith(self._summary[w.start : w.stop])
+            and w.stop - w.start > 1
+            else w.lemma
+            for w in words
+            if w.kind == "verb"
+        ]
+        last = words[-1].lemma if words and words[-1].kind == "noun" else ""
+        nominal = last[:-1] + DICTIONARY_ENDING if last[-1:] in group("to_do") else last  # 담기
+        return found + [nominal] * bool(vocabulary.deeds(nominal))
 
     @cached_property
     def deeds(self) -> frozenset[str]:
+        if self.own_verb:
+            return frozenset({"own"})
         named = vocabulary.deeds(self._verb)
         first = vocabulary.deeds("".join(vocabulary.english(self._summary)[:1]))
         if named and named.isdisjoint(listed("deeds", "open")):
@@ -55,7 +90,14 @@ class Tool:
             return named | self._thing_deeds() | (last if agrees else frozenset())
         verbs = self.verbs or vocabulary.korean(self._summary)[-1:]
         found = named | first | self._thing_deeds()
-        found = found.union(*map(vocabulary.own_deeds, verbs))
+        found = found.union(
+            *(
+                vocabulary.own_deeds(verb) - listed("deeds", "telling")
+                if named
+                else vocabulary.own_deeds(verb)
+                for verb in verbs
+            )
+        )
         return found - _looking() if named else found or frozenset({"look"} if not verbs else ())
 
     def _thing_deeds(self) -> frozenset[str]:
@@ -63,9 +105,14 @@ class Tool:
         named = vocabulary.deeds(self._verb)
         if not named.isdisjoint({"change", *listed("deeds", "undoing")}) or "look" in named:
             return frozenset()
-        nouns = {word for term in self.things for word in term.same}
-        found = (vocabulary.deeds(w) if w.isascii() else vocabulary.own_deeds(w) for w in nouns)
-        return frozenset().union(*found) & listed("deeds", "telling")
+        own = frozenset().union(*(vocabulary.deeds(term.word) for term in self.things))
+        nouns = (
+            word
+            for word in self.core
+            if not word.isascii() and not word.endswith(DICTIONARY_ENDING)
+        )
+        found = own.union(*map(vocabulary.own_deeds, nouns)) & listed("deeds", "telling")
+        return found | (own - _looking() if "set" in named else frozenset())
 
     @cached_property
     def only_looks(self) -> bool:

@@ -2,12 +2,14 @@
 
 import os
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Container, Iterable
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from hangyeol.tools import lexicon
 from hangyeol.tools.korean import affixes
+from hangyeol.tools.korean.morphemes import table
 
 _ENGLISH = re.compile(r"[A-Z]+(?![a-z])[0-9]*|[A-Z]?[a-z]+[0-9]*|[0-9]+")
 _HANGUL = re.compile(r"[^\W\d_a-zA-Z]+")
@@ -39,6 +41,11 @@ def pattern(book: str, name: str) -> re.Pattern[str]:
     return re.compile(source.replace("가-힣", r"\uac00-\ud7a3"))
 
 
+@cache
+def places() -> frozenset[str]:
+    return listed("places", "korea") | listed("places", "world")
+
+
 def english(text: str) -> list[str]:
     """The English words of a name or a sentence, in lower case: getUserID gives three."""
     return [word.lower() for word in _ENGLISH.findall(text)]
@@ -55,17 +62,22 @@ def korean(text: str) -> list[str]:
 @lru_cache(maxsize=8192)
 def _stems(run: str) -> tuple[str, ...]:
     if is_word(run):
-        return (run,)
+        return (run, *_long_parts(run))
     bare = [run[:cut] for cut in range(len(run) - 1, 0, -1) if affixes.particles(run[cut:])]
     light = pattern("slots", "tail").sub("", run)
     stems = [*bare, light] if light != run else bare
     if known := next(filter(is_word, stems), None):
-        return (known,)
+        return (known, *_long_parts(known))
     stem = min((stem for stem in stems if len(stem) > 1), key=len, default=run)
     return (stem, *parts(stem, _senses())) if len(stem) > 1 else ()
 
 
-def parts(word: str, known: Any) -> tuple[str, ...]:
+def _long_parts(word: str) -> tuple[str, ...]:
+    found = parts(word, _senses())
+    return found if all(len(part) > 1 for part in found) else ()
+
+
+def parts(word: str, known: Container[str]) -> tuple[str, ...]:
     """The known words that a compound is made of: 거래 + 내역. Only the last may be one syllable."""
     for cut in range(len(word) - 1, 1, -1) if len(word) < 16 else ():
         if word[:cut] in known:
@@ -87,9 +99,16 @@ def terms(text: str) -> list[Term]:
         found.append("".join(words[at : at + size]))
         at += size
     runs = _HANGUL.findall(text)
-    phrases = [one + other for one, two in zip(runs, runs[1:], strict=False) for other in _stems(two)]
+    phrases = [
+        one + other for one, two in zip(runs, runs[1:], strict=False) for other in _stems(two)
+    ]
     found += [*korean(text), *(phrase for phrase in phrases if phrase in _senses())]
-    return [term(word) for word in dict.fromkeys(found) if word not in listed("slots", "plain")]
+    plain = listed("slots", "plain")  # but IT and US are no pronouns
+    return [term(w) for w in dict.fromkeys(found) if w not in plain or _is_capitals(w, text)]
+
+
+def _is_capitals(word: str, text: str) -> bool:
+    return len(word) == 2 and word.isascii() and word.upper() in text.split()
 
 
 @lru_cache(maxsize=8192)
@@ -123,7 +142,11 @@ def base(word: str) -> str:
 def deeds(word: str) -> frozenset[str]:
     """What a tool does whose definition has this verb, or what a request with it asks for."""
     by_english, by_korean = _deeds()
-    return by_korean.get(word) or by_english.get(word) or by_english.get(word[:-1], frozenset())
+    return (
+        by_korean.get(word)
+        or by_english.get(word)
+        or by_english.get(word.removesuffix("s"), frozenset())
+    )
 
 
 def own_deeds(word: str) -> frozenset[str]:
@@ -131,6 +154,14 @@ def own_deeds(word: str) -> frozenset[str]:
     rows = lexicon.load("route/deeds")["deeds"]
     places = {deed: rows[deed][1].split().index(word) for deed in _deeds()[1].get(word, ())}
     return frozenset(deed for deed in places if places[deed] == min(places.values()))
+
+
+def verbs_for(word: str) -> frozenset[str]:
+    """The Korean for the deed that an English verb is first named for."""
+    rows = lexicon.load("route/deeds")["deeds"]
+    forms = {word, word.removesuffix("d"), word.removesuffix("ed")}
+    named = [deed for deed in rows if not forms.isdisjoint(rows[deed][0].split()[:2])]
+    return deed_words(*named) if named else frozenset()
 
 
 def deed_words(*names: str) -> frozenset[str]:
@@ -175,7 +206,37 @@ def _headers() -> dict[str, list[str]]:
 def korean_name(name: str) -> str:
     """An English name word by word, or "" if one of its words is unknown."""
     found = [
-        next((word for word in _senses().get(base(term.word), [""])[0].split() if not word.isascii()), "")
+        next(
+            (
+                word
+                for word in _senses().get(base(term.word), [""])[0].split()
+                if not word.isascii()
+            ),
+            "",
+        )
         for term in terms(name)
     ]
     return " ".join(found) if all(found) else ""
+
+
+def respelt(word: str, known: Container[str]) -> str:
+    """The known word that an unknown one sounds like, or "": 삭재 is 삭제."""
+    letters = unicodedata.normalize("NFD", word)
+    for group in sorted(listed("requests", "alike")) if 1 < len(word) < 8 else ():
+        sounds = unicodedata.normalize("NFKD", group)
+        for at in (at for at, letter in enumerate(letters) if letter in sounds):
+            for other in sounds:
+                meant = unicodedata.normalize("NFC", letters[:at] + other + letters[at + 1 :])
+                if meant in known and not table.entries(word):
+                    return meant
+    return ""
+
+
+class Known:
+    """Some words, and all those of the lexicon."""
+
+    def __init__(self, words: Container[str]) -> None:
+        self._words = words
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._words or word in _senses()
