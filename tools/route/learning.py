@@ -169,7 +169,7 @@ def _lesson(fit: Fit, arguments: dict[str, Any]) -> Lesson:
     keys = {tokens[at].key for at in left}
     codes = {(s.name, key, value) for s, value in unheard if s.kind not in TIMES for key in keys}
     is_whole = not unheard
-    verbs = {tokens[at].key for at in fit.deeds() if at not in fit.used}
+    verbs = {tokens[at].key for at in fit.deeds if at not in fit.used}
     narrowing = listed("requests", "denying") | listed("requests", "vague")
     return Lesson(
         frozenset(phrase.key for phrase in request.phrases),

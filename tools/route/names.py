@@ -3,13 +3,11 @@
 A free string would swallow any word, so each kind asks for evidence of its own.
 """
 
-import re
 from collections.abc import Iterator, Set
 
 from hangyeol.tools.korean import nouns
 from hangyeol.tools.korean.closed import group
-from hangyeol.tools.korean.morphemes import table
-from hangyeol.tools.route import offers, vocabulary
+from hangyeol.tools.route import offers, shapes, vocabulary
 from hangyeol.tools.route.offers import BARE, MARGIN, ROLE, SHAPED, Offer
 from hangyeol.tools.route.request import Request, Token
 from hangyeol.tools.route.slots import EACH, Slot
@@ -18,165 +16,60 @@ from hangyeol.tools.values import units
 
 [_SOFT] = group("name_ending")
 _NOMINAL = ("noun", "number", "literal")
+_MEASURED = ("area", "length", "weight", "money", "volume")
 
 
 def offered(
     request: Request, slot: Slot, unknown: Set[int], loose: Set[int], live: Set[int]
 ) -> Iterator[Offer]:
-    """`unknown` tokens are explained by nothing. `loose` ones may be part of a name beside them."""
+    """Nothing explains the `unknown` tokens, and `loose` ones may be part of a name beside them.
+
+    A name that is not `live` stands in background, and needs more evidence.
+    """
     for run in _runs(request, slot, unknown, loose):
-        evidence = _evidence(request, slot, run)
-        if evidence is not None:
-            yield from _offer(request, slot, run, evidence, live)
-        if len(run) > 1 and slot.kind in ("place", "person"):
-            is_one = is_place if slot.kind == "place" else is_person
-            for part in _parts(
-                [
-                    at
-                    for at in run
-                    if is_one(request.tokens[at])
-                    or (
-                        slot.kind == "place"
-                        and at > run[0]
-                        and request.tokens[at].kind == "number"
-                        and is_place(request.tokens[at - 1])
-                    )
-                ],
-                slot,
-            ):
-                if part != run:
-                    yield from _offer(request, slot, part, SHAPED - MARGIN / 2, live)
-
-
-def _parts(places: list[int], slot: Slot) -> Iterator[range]:
-    """서울 부산 is two places where the tool has two ends."""
-    if slot.role or slot.is_many:
-        yield from (range(at, at + 1) for at in places)
-    if (
-        places
-        and places[-1] - places[0] == len(places) - 1
-        and not (slot.role and slot.kind == "place")
-    ):
-        yield range(places[0], places[-1] + 1)
-
-
-def _offer(
-    request: Request, slot: Slot, run: range, evidence: float, live: Set[int]
-) -> Iterator[Offer]:
-    tokens = request.tokens
-    start = tokens[run[0]].start
-    last = tokens[run[-1]]
-    said = request.text[start : last.end] if _is_one_word(last) else request.typed(run)
-    if slot.kind == "person":
-        if len(run) > 1 and is_person(last) and _is_name(tokens[run[-2]].typed):
-            said = request.text[start : tokens[run[-2]].end]  # 박지훈 원장님
-        if (
-            request.text.startswith(_SOFT, last.stop)
-            and last.end - last.stop > 2
-            and not _is_name(said)
-        ):
-            said += _SOFT  # 클로이한테, but 민준이한테
-        for honorific in listed("requests", "honorifics"):
-            name = said.removesuffix(honorific).strip()
-            said = name if _is_name(name) else said
-    elif slot.kind == "place" and said[:-1] in vocabulary.places() and slot.role:
-        said = said[:-1] if said[-1] in listed("requests", "roles", slot.role, "words") else said
-    if slot.is_coded:
-        if not said.isascii():
-            return
-        said = said.upper() if all(one.isupper() for one in slot.examples or [""]) else said
-    offer = offers.placed(request, slot, said, (start, start + len(said)), evidence)
-    if offer is None:
-        return
-    if (
-        slot.kind == "person"
-        and not slot.needed[-1]
-        and not any(_is_name(tokens[at].typed) or _is_name(tokens[at].lemma) for at in run)
-        and offer.evidence <= SHAPED
-    ):
-        return
-    is_aside = live.isdisjoint(run) or (
-        tokens[run[0]].stance == "background" and not slot.is_required
-    )
-    needs = (
-        BARE + MARGIN
-        if is_aside or not (slot.needed[-1] or slot.kind == "query")
-        else BARE - MARGIN
-    )
-    is_shown = (
-        evidence >= SHAPED
-        or offers.label(request, slot, run) > MARGIN
-        or offer.evidence - evidence >= ROLE - MARGIN
-    )
-    if (
-        not (slot.needed[-1] and slot.path[-1] != EACH or slot.is_required or slot.kind == "query")
-        and not is_shown
-    ):
-        return
-    if offer.evidence >= needs + MARGIN * (is_aside and not slot.is_required):
-        yield offer._replace(places=offer.places.union(run), is_free=evidence < SHAPED)
+        spans = [(part, SHAPED - MARGIN / 2) for part in _parts(request, slot, run) if part != run]
+        if (evidence := _evidence(request, slot, run)) is not None:
+            spans.insert(0, (run, evidence))
+        for span, evidence in spans:
+            offer = _offer(request, slot, span, evidence)
+            if offer and _is_enough(request, offer, span, evidence, live):
+                yield offer
 
 
 def _runs(request: Request, slot: Slot, unknown: Set[int], loose: Set[int]) -> Iterator[range]:
     """Each stretch of nouns with no particle inside, that begins and ends with unknown ones."""
     tokens, run = request.tokens, list[int]()
+    chores = group("to_do") if slot.kind in ("title", "text") else frozenset()  # 우유 사기
     for at, token in enumerate(tokens):
-        is_chore = token.word.ending in group("to_do") and slot.kind in ("title", "text")
         is_inner = _is_inner(request, at)
-        fits = token.kind in _NOMINAL or is_chore or is_inner or _is_inner_mark(request, at)
+        fits = token.kind in _NOMINAL or token.word.ending in chores or is_inner
         if fits := fits and (at in unknown or at in loose):
             run.append(at)
-        takes_object = any(t.word.ending in group("to_do") for t in tokens[at + 1 : at + 2])
-        ends = (
-            token.word.particles and not is_inner and not _is_one_word(token) and not takes_object
-        )
-        ends = ends or (
-            token.lemma[:-1] in vocabulary.places()
-            and token.lemma[-1] in listed("requests", "roles", "from", "words")
-        )
-        if run and (not fits or ends or at == len(tokens) - 1):
+        goes_on = is_inner or any(t.word.ending in chores for t in tokens[at + 1 : at + 2])
+        is_marked = token.word.particles and not goes_on and not shapes.is_one_word(token)
+        if run and (not fits or is_marked or _role_suffix(token, "from") or token is tokens[-1]):
             if not unknown.isdisjoint(run):
-                glued = [p for p in run if p in unknown or is_glued(request, p, unknown)]
-                yield range(glued[0], glued[-1] + 1)
+                own = [p for p in run if p in unknown or is_glued(request, p, unknown)]
+                yield range(own[0], own[-1] + 1)
             run = []
 
 
 def _is_inner(request: Request, at: int) -> bool:
-    """Whether a noun follows in the same word, as in a name: the 맑은 of 맑은안과."""
+    """Whether a noun follows in the same word, as in a name: the 맑은 of 맑은안과, or a hyphen."""
     tokens = request.tokens
-    while at + 1 < len(tokens) and tokens[at].end == tokens[at + 1].start < tokens[at + 1].end:
+    if tokens[at].kind == "mark" and not (
+        tokens[at].lemma in "-/&+_." and _touches(tokens, at - 1)
+    ):
+        return False
+    while _touches(tokens, at) and (tokens[at + 1].kind != "mark" or tokens[at].kind == "mark"):
         at += 1
-        if tokens[at].kind == "noun" and len(tokens[at].lemma) > 1 and at not in request.idle:
+        if tokens[at].kind in _NOMINAL and len(tokens[at].lemma) > 1 and at not in request.idle:
             return True
     return False
 
 
-def _is_one_word(token: Token) -> bool:
-    """Whether what was read as a particle is the end of a name: 김유나, 제주도."""
-    tail = token.typed[token.stop - token.start :]
-    if len(tail) != 1 or token.lemma.isascii():
-        return False
-    is_listed = (
-        token.typed in vocabulary.places()
-        or (vocabulary.is_word(token.typed[-2:]) and tail in group("particle_and_suffix"))
-        or (
-            len(token.lemma) < 3
-            and _is_name(token.typed)
-            and not _is_name(token.lemma)
-            and not vocabulary.is_word(token.lemma)
-        )
-    )
-    return is_listed or (
-        tail in listed("requests", "name_ends") and not vocabulary.is_word(token.lemma)
-    )
-
-
-def _is_inner_mark(request: Request, at: int) -> bool:
-    token = request.tokens[at]
-    around = request.text[max(token.start - 1, 0) : token.end + 1]
-    return (
-        token.kind == "mark" and token.lemma in "-/&+_." and " " not in around and len(around) > 2
-    )
+def _touches(tokens: list[Token], at: int) -> bool:
+    return 0 <= at < len(tokens) - 1 and tokens[at].end == tokens[at + 1].start < tokens[at + 1].end
 
 
 def is_glued(request: Request, at: int, unknown: Set[int]) -> bool:
@@ -184,127 +77,138 @@ def is_glued(request: Request, at: int, unknown: Set[int]) -> bool:
     tokens = request.tokens
     for step in -1, 1:
         other = at
-        while 0 <= other + step < len(tokens) and tokens[other + step].kind != "mark":
-            one, two = sorted((other, other + step))
-            if tokens[one].end != tokens[two].start:
-                break
+        while _touches(tokens, min(other, other + step)) and tokens[other + step].kind != "mark":
             if (other := other + step) in unknown:
                 return tokens[at].lemma not in listed("requests", "stuck")
     return False
 
 
+def _role_suffix(token: Token, role: str) -> bool:
+    """부산행, 청량리서."""
+    is_place = token.lemma[:-1] in vocabulary.places()
+    return is_place and token.lemma[-1] in listed("requests", "roles", role, "words")
+
+
+def _parts(request: Request, slot: Slot, run: range) -> Iterator[range]:
+    """The places or the people among other nouns. 서울 부산 is two, where the tool has two ends."""
+    tokens = request.tokens
+    if slot.kind == "person":
+        found = [at for at in run if shapes.is_person(tokens[at])]
+    elif slot.kind == "place":
+        found = [at for at in run if shapes.is_place(tokens[at])]
+        numbered = (at + 1 for at in found if at + 1 in run and tokens[at + 1].kind == "number")
+        found = sorted({*found, *(at for at in numbered if at not in request.measured)})
+    else:
+        return
+    if slot.role or slot.is_many:
+        yield from (range(at, at + 1) for at in found)
+    if found and found[-1] - found[0] < len(found) and not (slot.role and slot.kind == "place"):
+        yield range(found[0], found[-1] + 1)
+
+
+def _offer(request: Request, slot: Slot, run: range, evidence: float) -> Offer | None:
+    tokens = request.tokens
+    start, last = tokens[run[0]].start, tokens[run[-1]]
+    said = request.text[start : last.end] if shapes.is_one_word(last) else request.typed(run)
+    if slot.kind == "person":
+        has_soft = request.text.startswith(_SOFT, last.stop) and last.end - last.stop > 2
+        if len(run) > 1 and shapes.is_person(last) and shapes.is_name(tokens[run[-2]].typed):
+            said = request.text[start : tokens[run[-2]].end]  # 박지훈 원장님
+        elif has_soft and not shapes.is_name(said):
+            said += _SOFT  # 클로이한테, but 민준이한테
+        said = shapes.without_honorific(said)
+    elif slot.kind == "place" and slot.role in ("from", "to") and _role_suffix(last, slot.role):
+        said = said[:-1]
+    if slot.is_coded and not said.isascii():
+        return None
+    if slot.is_coded and all(one.isupper() for one in slot.examples or [""]):
+        said = said.upper()
+    offer = offers.placed(request, slot, said, (start, start + len(said)), evidence)
+    return offer and offer._replace(places=offer.places.union(run), is_free=evidence < SHAPED)
+
+
+def _is_enough(request: Request, offer: Offer, run: range, own: float, live: Set[int]) -> bool:
+    """`own` is what the name's shape gave of the offer's evidence."""
+    slot, tokens = offer.slot, request.tokens
+    is_wanted = (
+        slot.is_required or slot.kind == "query" or (slot.needed[-1] and slot.path[-1] != EACH)
+    )
+    if not is_wanted:
+        is_named = any(shapes.has_name(tokens[at]) for at in run)
+        if slot.kind == "person" and not is_named and offer.evidence <= SHAPED:
+            return False
+        is_marked = (
+            offers.label(request, slot, run) > MARGIN or offer.evidence - own >= ROLE - MARGIN
+        )
+        if own < SHAPED and not is_marked:
+            return False
+    if tokens[run[0]].is_aside and not slot.is_required:
+        return offer.evidence >= SHAPED
+    return offer.evidence >= (
+        BARE - MARGIN if is_wanted and not live.isdisjoint(run) else BARE + MARGIN
+    )
+
+
 def _evidence(request: Request, slot: Slot, run: range) -> float | None:
     tokens = [request.tokens[at] for at in run]
-    particles, said = set(tokens[-1].word.particles), request.typed(run)
-    particles = set() if _is_one_word(tokens[-1]) else particles
+    said = request.typed(run)
     if said in slot.examples or said in slot.past_values:
         return SHAPED + 2 * MARGIN
-    if (
-        run[0]
-        and request.tokens[run[0] - 1].kind == "number"
-        and (units.named(tokens[0].lemma) or tokens[0].lemma in listed("requests", "counters"))
-    ):
+    is_counter = units.named(tokens[0].lemma) or tokens[0].lemma in listed("requests", "counters")
+    if is_counter and run[0] and request.tokens[run[0] - 1].kind == "number":
         return None  # the 권 of 한 권
+    if len(run) < 3 and any(tokens[at].among(listed("requests", "vague")) for at in (0, -1)):
+        return None
+    # A day or an amount that no argument took narrows the work, and is no part of a name.
     is_labelled = offers.label(request, slot, run) > 0
-    if any(tokens[at].among(listed("requests", "vague")) for at in (0, -1)) and len(run) < 3:
-        return None
-    if (
-        any(
-            piece.kind != "ordinal" and not piece.is_doubtful and _is_counted(request, piece, run)
-            for piece in request.pieces
-        )
-        and slot.kind not in ("place", "text")
-        and not is_labelled
-    ):
-        return None
-    marks_person = not particles.isdisjoint(listed("requests", "of_people"))
-    if slot.kind == "person":
-        is_titled = all(is_person(t) or nouns.is_surname(t.lemma) for t in tokens)
-        if len(run) <= 3 and is_person(tokens[-1]) and is_titled:
-            return SHAPED + 2 * MARGIN * marks_person
-        if len(run) <= 2 and (particles & listed("requests", "addressing") or is_labelled):
-            return SHAPED
-        return BARE if len(run) == 1 and slot.is_required and not _is_common(said) else None
-    if particles & listed("requests", "addressing"):
+    if not request.measured.isdisjoint(run) and slot.kind != "text":
+        if not is_labelled or slot.kind == "place":
+            return None
+    particles = set(() if shapes.is_one_word(tokens[-1]) else tokens[-1].word.particles)
+    is_addressed = bool(particles & listed("requests", "addressing"))
+    if slot.kind == "person" or (is_addressed and slot.key in ("to", "from")):
+        return _of_person(slot, tokens, said, particles, is_labelled or is_addressed)
+    if is_addressed:
         return None
     if slot.kind == "place":
-        if is_place(tokens[0]) or is_place(tokens[-1]):
-            is_all = all(is_place(t) or t.kind == "number" or t.typed.isascii() for t in tokens)
-            is_two = (
-                len(run) == 2 and slot.role and all(t.lemma in vocabulary.places() for t in tokens)
-            )
-            return BARE if is_two or not is_all else SHAPED
-        is_marked = not particles.isdisjoint(listed("requests", "of_places"))
-        return BARE if slot.is_required and (is_marked or not _is_common(said)) else None
+        return _of_place(slot, tokens, said, particles)
     if not particles <= listed("requests", "of_things"):
         return 0
     if slot.kind == "text":
         return BARE - MARGIN if slot.is_required else 0
-    is_named = len(run) == 1 and is_person(tokens[0]) and "name" in slot.key.lower()
-    if slot.measure[0] in ("area", "length", "weight", "money", "volume"):
-        return None
-    is_kind = said.endswith(
-        tuple(w for w in slot.labels | slot.near if len(w) > 1)
-    ) or said.startswith(tuple(slot.examples))
+    return None if slot.measure[0] in _MEASURED else _of_thing(slot, tokens, said)
+
+
+def _of_person(
+    slot: Slot, tokens: list[Token], said: str, particles: set[str], is_marked: bool
+) -> float | None:
     if (
-        is_kind
-        and len(run) == 1
-        and said not in slot.past_values
-        and any(e.tag == "NNG" for e in table.entries(said))
-        and said[-2:] in slot.label
+        len(tokens) > 1
+        and shapes.has_name(tokens[-1])
+        and shapes.is_common(tokens[0].lemma)
+        and len(tokens[0].lemma) > 1
     ):
-        return None  # 전자기기 names a kind of 기기, and no one of them.
-    is_asked = tokens[0].stance != "fragment"
-    return (
-        BARE
-        + MARGIN * (is_named + 2 * is_kind)
-        + MARGIN / 2 * (is_asked + (not _is_common(said)))
-        - MARGIN / 2
-    )
+        return None  # The 담당 of 담당 지훈님 is no part of the name.
+    is_titled = all(shapes.is_person(token) or nouns.is_surname(token.lemma) for token in tokens)
+    if len(tokens) <= 3 and is_titled and shapes.is_person(tokens[-1]):
+        return SHAPED + 2 * MARGIN * bool(particles & listed("requests", "of_people"))
+    if len(tokens) <= 2 and is_marked:
+        return SHAPED
+    return BARE if len(tokens) == 1 and slot.is_required and not shapes.is_common(said) else None
 
 
-def _is_common(word: str) -> bool:
-    return vocabulary.is_word(word) or any(entry.tag == "NNG" for entry in table.entries(word))
+def _of_place(slot: Slot, tokens: list[Token], said: str, particles: set[str]) -> float | None:
+    if shapes.is_place(tokens[0]) or shapes.is_place(tokens[-1]):
+        is_all = all(shapes.is_place(t) or t.kind == "number" or t.typed.isascii() for t in tokens)
+        is_two = slot.role and [t.lemma in vocabulary.places() for t in tokens] == [True, True]
+        return BARE if is_two or not is_all else SHAPED
+    is_marked = bool(particles & listed("requests", "of_places"))
+    return BARE if slot.is_required and (is_marked or not shapes.is_common(said)) else None
 
 
-def _is_counted(request: Request, piece: object, run: range) -> bool:
-    """A day or an amount that no argument took narrows the work, and is no part of a name."""
-    start, end, kind, value = piece[:4]  # type: ignore[index]
-    places = request.within(start, end)
-    if not places or places[0] not in run or places[-1] not in run:
-        return False
-    is_whole = request.typed(places) == request.text[start:end]
-    return (
-        is_whole
-        and not request.text[start:end].isdigit()
-        and (kind != "amount" or bool(value.unit))
-    )
-
-
-def is_place(token: Token) -> bool:
-    word = token.word.lemma
-    if (
-        word in vocabulary.places()
-        or word[:-1] in vocabulary.places()
-        or token.typed in vocabulary.places()
-    ):
-        return True
-    is_shaped = vocabulary.pattern("requests", "place").fullmatch(word)
-    return bool(is_shaped) and (not _is_common(word) or "place" in nouns.classes(word))
-
-
-def is_person(token: Token) -> bool:
-    word = token.word.lemma
-    bare = re.sub(f"(?:{'|'.join(listed('requests', 'honorifics'))})$", "", word)
-    return (
-        word in listed("requests", "kin")
-        or _is_name(bare)
-        or _is_name(token.typed)
-        or word in listed("requests", "honorifics")
-        or "person" in nouns.classes(word)
-    )
-
-
-def _is_name(word: str) -> bool:
-    is_full = len(word) == 3 and nouns.is_surname(word[0]) and not vocabulary.is_word(word)
-    return nouns.is_given_name(word) or (is_full and nouns.is_given_name(word[1:]))
+def _of_thing(slot: Slot, tokens: list[Token], said: str) -> float:
+    is_person = len(tokens) == 1 and shapes.is_person(tokens[0]) and "name" in slot.key.lower()
+    heads = tuple(word for word in slot.labels | slot.near if len(word) > 1)
+    is_of_kind = said.endswith(heads) or said.startswith(tuple(slot.examples))
+    slight = (tokens[0].stance != "fragment") + (not shapes.is_common(said)) - 1
+    return BARE + MARGIN * (is_person + 2 * is_of_kind + slight / 2)

@@ -35,7 +35,7 @@ def offered(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
             amount.unit
             and len(places) > 1
             and places[-1] in chosen
-            and not slot.measure[0] in ("people", "id")
+            and slot.measure[0] not in ("people", "id")
             and (number is None or slot.measure[0] != "count")
         ):
             # The 5 of 5마일, where another argument takes the unit.
@@ -59,7 +59,9 @@ def offered(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
         ):
             continue
         after = max(offer.places) + 1
-        trailing = listed("requests", "ahead_of") if units.measure(amount.unit) == "time" else ()
+        trailing = (
+            listed("requests", "ahead_of") if units.measure(amount.unit) == "time" else frozenset()
+        )
         if units.measure(amount.unit) == "length" and not slot.role:  # A radius is a bound.
             trailing = listed("requests", "roles", "most", "words")
         if after in request.places(trailing):
@@ -111,6 +113,10 @@ def _amounts(request: Request) -> Iterator[tuple[Span, Amount, str]]:
             continue
         reached = end
         before = request.tokens[places[0] - 1] if places[0] else None
+        if request.text[piece.start : piece.end + 1].replace(" ", "") in listed(
+            "requests", "rates"
+        ):
+            continue
         is_stuck = before and before.kind == "noun" and before.end == piece.start  # 프로2
         if amount.unit or not (before and is_stuck) or vocabulary.is_word(before.lemma):
             yield (piece.start, end), amount, ""
@@ -134,8 +140,8 @@ def _in_unit(amount: Amount, slot: Slot) -> tuple[Number | None, float]:
     measure, unit = slot.measure
     number, said = amount.number, amount.unit
     book = lexicon.load("route/slots")
-    if unit in book["loose_units"].get(said, "").split():
-        said = unit
+    loose = book["loose_units"].get(said, "").split()
+    said = next((one for one in loose if units.measure(one) == units.measure(unit)), said)
     if measure == "percent" and (
         slot.schema.get("maximum") == 1 or _FRACTION.search(slot.description)
     ):

@@ -82,7 +82,10 @@ def _is_in_order(values: list[str], items: list[str]) -> bool:
     return True
 
 
-def of_boolean(name: str, description: str, taken: frozenset[str]) -> list[Option]:
+def of_boolean(
+    name: str, description: str, taken: frozenset[str], shared: frozenset[str]
+) -> list[Option]:
+    """`shared` holds the words that the descriptions of other arguments have too."""
     glosses = {"true": "", "false": ""}
     for match in vocabulary.pattern("slots", "truth").finditer(description):
         glosses[(match[1] or match[4]).lower()] += " " + (match[2] or match[3])
@@ -94,7 +97,7 @@ def of_boolean(name: str, description: str, taken: frozenset[str]) -> list[Optio
     if yes or no:
         true, false = vocabulary.said(yes + named) | _verbs(yes), vocabulary.said(no) | _verbs(no)
     else:
-        described = vocabulary.said(vocabulary.terms(description))
+        described = vocabulary.said(vocabulary.terms(description)) - shared
         true = frozenset(w for w in described if len(w) > 1 and not vocabulary.deeds(w)) - taken
         true, false = true | (vocabulary.said(named) - taken), frozenset()
     if is_switch:

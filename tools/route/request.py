@@ -1,22 +1,24 @@
 """A request as route needs it: its words, which of them ask, and what holds a call back."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence, Set
 from datetime import datetime
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from hangyeol.tools import lexicon
 from hangyeol.tools.korean import affixes, passages, sentence
 from hangyeol.tools.korean.clauses import Clause, subject_of
 from hangyeol.tools.korean.closed import PREDICATIVE, case_of, group
 from hangyeol.tools.korean.word import Word
 from hangyeol.tools.route import vocabulary
 from hangyeol.tools.route.vocabulary import listed
-from hangyeol.tools.values import spoken
+from hangyeol.tools.values import spoken, units
 from hangyeol.tools.values.chart import Piece
 
 _LONGEST_PHRASE = 4
 _WISHES = frozenset({"wish", "intend", "hope", "order"})
 _ASKING = frozenset({"request", "question"})
+_EMBEDDED = ("adnominal", "nominal", "question", "manner", "reported", "aside")
 _WAITING = ("if", "before", "after")
 _FILLERS = ("filler", "diligence", "degree", "exclamation", "speaker", "hearer")
 
@@ -41,9 +43,16 @@ class Token:
         self.stance = "background"  # or request, question or fragment
         self.clause = -1
         self.is_auxiliary = False
+        self.deeds = frozenset().union(
+            *(vocabulary.deeds(k) for k in self.keys[:2] if not k.isascii())
+        )
 
-    def among(self, words: Container[str]) -> bool:
-        return any(key in words for key in self.keys)
+    @property
+    def is_aside(self) -> bool:
+        return self.stance == "background"
+
+    def among(self, words: Set[str]) -> bool:
+        return not words.isdisjoint(self.keys)
 
 
 class Phrase(NamedTuple):
@@ -62,9 +71,7 @@ class _Verbs:
 
 
 class Request:
-    def __init__(
-        self, text: str, known: Container[str], verbs: Container[str], now: datetime
-    ) -> None:
+    def __init__(self, text: str, known: Container[str], verbs: Set[str], now: datetime) -> None:
         """`text` is clean and folded. A compound of `known` words is taken apart.
 
         `verbs` are those of the app's own trade.
@@ -80,6 +87,11 @@ class Request:
         self.stops: dict[int, str] = {}  # a word that holds a call back, and why
         self._weigh(reading, firsts)
         self.phrases = list(self._phrases())
+        self._spans: dict[str, set[int]] = {}
+        for phrase in self.phrases:
+            self._spans.setdefault(phrase.key, set()).update(phrase.places)
+        self._keys = frozenset(self._spans)
+        self.has_question = any(token.stance == "question" for token in self.tokens)
 
     def _weigh(self, reading: sentence.Reading, firsts: list[int]) -> None:
         start, stances = 0, list[str]()
@@ -93,7 +105,7 @@ class Request:
             if verb:
                 at = firsts[verb.first + 1] - 1
                 for token in self.tokens[at + 1 : firsts[verb.last + 1]]:
-                    token.is_auxiliary = not (verb.kind == "noun" and _is_deed(token))
+                    token.is_auxiliary = not (verb.kind == "noun" and token.deeds)
                 if why := _holds_back(clause, reading.words):
                     self.stops[at] = why
             start = last + 1
@@ -110,7 +122,7 @@ class Request:
         self._find_stops()
 
     def _find_bare_order(self) -> None:
-        """With no stop after it, the 돌려 of 청소기 돌려 애 자니까 seems to lead to the next verb."""
+        """With no stop, the 돌려 of 청소기 돌려 애 자니까 seems to lead to the next verb."""
         tokens = self.tokens
         if any(token.stance in _ASKING for token in tokens):
             return
@@ -118,7 +130,7 @@ class Request:
             if token.word.past or "subject" == case_of(token.word):
                 return
             is_alone = not (tokens[at + 1].is_verb or tokens[at + 1].is_auxiliary)
-            if token.word.use == "bare" and _is_deed(token) and is_alone and not token.is_auxiliary:
+            if token.word.use == "bare" and token.deeds and is_alone and not token.is_auxiliary:
                 for each in tokens[: at + 1]:
                     each.stance, each.clause = "request", -1
                 return
@@ -136,7 +148,7 @@ class Request:
 
     def _lend_object(self) -> None:
         """In 잔고가 궁금한데 알려줘, what is asked for stands in the clause before."""
-        live = [token for token in self.tokens if token.stance != "background"]
+        live = [token for token in self.tokens if not token.is_aside]
         is_bare = all(
             t.is_verb
             or t.kind != "noun"
@@ -157,14 +169,14 @@ class Request:
     def _find_stops(self) -> None:
         tokens = self.tokens
         if not any(token.stance in _ASKING for token in tokens):
-            told = [at for at, token in enumerate(tokens) if token.stance == "background"]
+            told = [at for at, token in enumerate(tokens) if token.is_aside]
             named = [t for t in tokens[told[-1] + 1 :] if t.kind != "mark"] if told else tokens
             if len(named) < (2 if told else 1):
                 self.stops[-1] = "statement"
         asked = next((token.clause for token in tokens if token.stance == "request"), len(tokens))
         for at, token in enumerate(tokens):
             is_after = token.clause > asked and token.stance != "request"
-            is_live = token.stance != "background" or is_after or token.word.use == "reported"
+            is_live = not token.is_aside or is_after or token.word.use == "reported"
             is_contrast = token.word.use in ("and", "reported") or not token.is_verb
             if token.among(listed("requests", "ruling_out")) and not token.is_auxiliary:
                 if is_live or is_contrast:
@@ -189,8 +201,8 @@ class Request:
     def find(self, words: Container[str]) -> list[Phrase]:
         return [phrase for phrase in self.phrases if phrase.key in words]
 
-    def places(self, words: Container[str]) -> set[int]:
-        return {at for phrase in self.find(words) for at in phrase.places}
+    def places(self, words: frozenset[str]) -> set[int]:
+        return {at for key in self._keys & words for at in self._spans[key]}
 
     def within(self, start: int, end: int) -> range:
         """The tokens that share a character with a stretch of the text."""
@@ -224,8 +236,48 @@ class Request:
         how = (at for at, token in enumerate(self.tokens[:-1]) if token.among(group("how")))
         return frozenset(found | {at for at in how if self.tokens[at + 1].among(group("passive"))})
 
+    @cached_property
+    def deeds(self) -> list[int]:
+        """The tokens that say what is to be done, unless they turn out to be in a message."""
+        return [at for at in range(len(self.tokens)) if self._is_asked(at)]
+
+    def _is_asked(self, at: int) -> bool:
+        token = self.tokens[at]
+        if token.stance not in ("request", "fragment") or token.is_auxiliary:
+            return False
+        if token.lemma in listed("requests", "light"):
+            return False
+        rest = [p for p in range(at + 1, len(self.tokens)) if self.tokens[p].clause == token.clause]
+        is_last = self.idle.issuperset(rest)
+        if token.kind != "verb":
+            return is_last and bool(
+                token.deeds or (token.among(self.verbs) and not token.key.isascii())
+            )
+        has_auxiliary = bool(rest) and self.tokens[rest[0]].is_auxiliary
+        return has_auxiliary or (
+            token.word.use != "if" and (is_last or token.word.use not in _EMBEDDED)
+        )
+
+    @cached_property
+    def measured(self) -> frozenset[int]:
+        """The tokens of days, and of numbers with a unit that is no part of an address."""
+        found: set[int] = set()
+        for piece in self.pieces:
+            said, places = self.text[piece.start : piece.end], self.within(piece.start, piece.end)
+            is_amount = (
+                piece.kind != "amount"
+                or units.measure(piece.value.unit)
+                or piece.value.unit in lexicon.load("route/slots")["loose_units"]
+            )
+            is_value = is_amount and piece.kind != "ordinal" and not piece.is_doubtful
+            if is_value and places and not said.isdigit() and self.typed(places) == said:
+                found.update(places)
+        return frozenset(found)
+
     def is_modifier(self, at: int) -> bool:
         """Whether a verb, with those that follow it at once, describes a noun."""
+        if at >= len(self.tokens) or self.tokens[at].kind != "verb":
+            return False
         while self.tokens[at].word.use == "bare" and any(
             t.is_verb for t in self.tokens[at + 1 :][:1]
         ):
@@ -246,10 +298,6 @@ class Request:
 @cache
 def _idle() -> frozenset[str]:
     return listed("requests", "idle").union(*map(group, _FILLERS))
-
-
-def _is_deed(token: Token) -> bool:
-    return not token.key.isascii() and bool(vocabulary.deeds(token.key))
 
 
 def _parts(word: Word, text: str, known: Container[str]) -> list[Word]:
@@ -285,10 +333,10 @@ def _parts(word: Word, text: str, known: Container[str]) -> list[Word]:
 def _stance(clause: Clause, words: Sequence[Word], start: int, before: Sequence[str]) -> str:
     verb = clause.predicate
     if verb is None:
-        last = max((unit.last for unit in clause.units), default=start)
-        if words[last].lemma in listed("requests", "seeming"):
+        end = max((unit.last for unit in clause.units), default=start)
+        if words[end].lemma in listed("requests", "seeming"):
             return "background"
-        return "question" if _wonders(words[start : last + 1]) else "fragment"
+        return "question" if _wonders(words[start : end + 1]) else "fragment"
     last = words[verb.last]
     if clause.mood != "none" and (clause.mood == "request" or _holds_back(clause, words)):
         is_wish = clause.mood == "request" and not {"wish", "intend"}.isdisjoint(verb.meanings)

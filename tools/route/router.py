@@ -1,6 +1,5 @@
 """Chooses among the tools, and decides to call, to ask or to pass."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
@@ -9,8 +8,7 @@ from hangyeol.tools import lexicon
 from hangyeol.tools.jsons import tool_lists
 from hangyeol.tools.korean import particles
 from hangyeol.tools.korean import text as texts
-from hangyeol.tools.route import fit as fits
-from hangyeol.tools.route import vocabulary
+from hangyeol.tools.route import faults, vocabulary
 from hangyeol.tools.route.documents import Reason, Routing, ToolCall
 from hangyeol.tools.route.fit import Fit
 from hangyeol.tools.route.learning import Teacher
@@ -22,6 +20,7 @@ from hangyeol.tools.route.tool import EXCUSED, NEAR, Tool
 from hangyeol.tools.route.vocabulary import listed
 
 _TRIED, _SHOWN = 8, 5  # candidates that are fitted, and that are reported
+_WORTH_TRYING = 0.5  # of the words that the best candidate shares with the request
 _MARGIN = 1.0  # by which the chosen tool must beat every other
 _LONGEST, _MOST_WORDS, _MOST_CALLS = 5000, 120, 4
 
@@ -30,6 +29,12 @@ class Outcome(NamedTuple):
     fits: list[Fit]  # none in a pass
     reason: Reason | None = None
     candidates: Sequence[str] = ()
+
+
+class _Trial(NamedTuple):
+    score: float
+    fit: Fit
+    fault: faults.Fault | None
 
 
 class Engine:
@@ -64,12 +69,15 @@ class Engine:
         if len(text) > _LONGEST:
             return _document(Outcome([], Reason(code="too_long", words=[])))
         pending = _pending(turns)
-        outcome = self._alone(text, now)
-        if pending:
-            outcome = self._answered([*pending, text], now, outcome)
+        try:
+            outcome = self._alone(text, now)
+            if pending:
+                outcome = self._answered([*pending, text], now, outcome)
+        except OverflowError:  # a day beyond the calendar
+            outcome = Outcome([], Reason(code="invalid_value", words=[]))
         return _document(outcome)
 
-    def ranked(self, request: Request) -> list[Tool]:
+    def _ranked(self, request: Request) -> list[tuple[float, Tool]]:
         """The tools that share a word with the request, best first."""
         best: dict[tuple[int, int], float] = {}
         for phrase in request.find(self._index):
@@ -78,12 +86,12 @@ class Engine:
                 for number, weight in users.items():
                     key = number, phrase.places[0]
                     best[key] = max(best.get(key, 0), weight * (1 + 1 / len(users)))
-        scores: Counter[int] = Counter()
+        # Its values alone may tell, and trying a few tools costs little.
+        scores = dict.fromkeys(range(len(self.tools) if len(self.tools) <= _TRIED else 0), 0.0)
         for (number, _), weight in best.items():
-            scores[number] += weight  # type: ignore[assignment]
-        if len(self.tools) <= _TRIED:  # Its values alone may tell, and trying a few costs little.
-            scores.update(dict.fromkeys(range(len(self.tools)), 0))
-        return [self.tools[n] for n in sorted(scores, key=lambda n: (-scores[n], n))[:_TRIED]]
+            scores[number] = scores.get(number, 0) + weight
+        order = sorted(scores, key=lambda number: (-scores[number], number))
+        return [(scores[number], self.tools[number]) for number in order[:_TRIED]]
 
     def _alone(self, text: str, now: datetime, calls: int = _MOST_CALLS) -> Outcome:
         request = self.read(text, now)
@@ -103,27 +111,30 @@ class Engine:
         return outcome
 
     def choose(self, request: Request) -> Outcome:
-        tried = [Fit(request, self._teacher.taught(tool, request)) for tool in self.ranked(request)]
-        scored = sorted(((fit.score, fit, fit.fault()) for fit in tried), key=lambda each: -each[0])
-        names = [fit.tool.name for score, fit, _ in scored[:_SHOWN] if score > 0]
-        sound = [(score, fit) for score, fit, fault in scored if not fault]
+        ranked = self._ranked(request)
+        tried: list[_Trial] = []
+        for shared, tool in ranked:
+            if shared < ranked[0][0] * _WORTH_TRYING - NEAR:
+                break
+            fit = Fit(request, self._teacher.taught(tool, request))
+            tried.append(_Trial(fit.score(), fit, faults.first(fit)))
+        tried.sort(key=lambda trial: -trial.score)
+        chosen = next((trial for trial in tried if not trial.fault), None)
+        likely = [
+            trial for trial in (chosen, *tried) if trial and (trial is chosen or trial.score > 0)
+        ]
+        names = [trial.fit.tool.name for trial in likely]
+        names += [tool.name for shared, tool in ranked[len(tried) :] if shared >= NEAR]
+        names = list(dict.fromkeys(names))[:_SHOWN]
         if self._teacher.refuses(request):
             return Outcome([], Reason(code="no_tool", words=[]), names)
-        if not sound:
-            why, at = next(((why, at) for at, why in request.stops.items()), ("no_tool", -1))
-            fault = scored[0][2] if scored else None
-            return Outcome([], _reason(request, *(fault or (why, [at] * (at >= 0)))), names)
-        score, chosen = sound[0]
-        for other, fit, fault in scored:
-            why = fault[0] if fault else ""
-            is_close = other > score - _MARGIN and why in ("", "unclear_value")
-            # A tool that explains more, though not all, is likelier meant than one that swallows.
-            swallows = any(offer.is_free for offer in chosen.taken) and why == "other_action"
-            is_better = other > score + _MARGIN / 2 and (why == "leftover" or swallows)
-            if fit is not chosen and (is_close or is_better):
-                return Outcome([], _reason(request, *(fault or ("several_tools", []))), names)
-        names = [chosen.tool.name, *(name for name in names if name != chosen.tool.name)]
-        return _checked(chosen, names[:_SHOWN])
+        if not chosen:
+            stops = ((why, [at] * (at >= 0)) for at, why in request.stops.items())
+            fault = tried[0].fault if tried else next(stops, None)
+            return Outcome([], _reason(request, *(fault or ("no_tool", []))), names)
+        if rival := next((trial for trial in tried if _blocks(trial, chosen)), None):
+            return Outcome([], _reason(request, *(rival.fault or ("several_tools", []))), names)
+        return _checked(chosen.fit, names)
 
     def _answered(self, said: list[str], now: datetime, alone: Outcome) -> Outcome:
         """A request that lacked values, and the answers to the assistant's questions since."""
@@ -139,7 +150,7 @@ class Engine:
                 alone if is_own or not alone.fits else outcome._replace(candidates=alone.candidates)
             )
         fit = outcome.fits[0]
-        if alone.fits and alone.fits[0].tool.name != fit.tool.name and alone.fits[0].deeds():
+        if alone.fits and alone.fits[0].tool.name != fit.tool.name and alone.fits[0].deeds:
             return alone
         for text in said[1:]:
             answer = Fit(self.read(text, now), fit.tool, fit)
@@ -148,8 +159,8 @@ class Engine:
                 tokens = answer.request.tokens
                 if not any(token.among(listed("requests", "taking_back")) for token in tokens[:3]):
                     everything = frozenset(range(len(tokens)))
-                    answer.taken.append(Offer(lacking[0], text.strip(), everything, MARKED))
-            if fault := answer.fault():
+                    answer.take(Offer(lacking[0], text.strip(), everything, MARKED))
+            if fault := faults.first(answer):
                 is_whole = alone.fits and not alone.fits[0].missing and not fit.filled
                 return (
                     alone
@@ -160,8 +171,17 @@ class Engine:
         return _checked(fit, outcome.candidates)
 
 
+def _blocks(rival: _Trial, chosen: _Trial) -> bool:
+    why = rival.fault[0] if rival.fault else ""
+    if why in ("", "unclear_value"):
+        return rival is not chosen and rival.score > chosen.score - _MARGIN
+    # A tool that explains more, though not all, is likelier meant than one that swallows.
+    swallows = any(offer.is_free for offer in chosen.fit.taken) and why == "other_action"
+    return rival.score > chosen.score + _MARGIN / 2 and (why == "leftover" or swallows)
+
+
 def _checked(fit: Fit, candidates: Sequence[str]) -> Outcome:
-    errors = fit.tool.schema.errors(fits.arguments(fit))
+    errors = fit.tool.schema.errors(fit.arguments())
     if errors and not (fit.missing and all(error.code == "required" for error in errors)):
         words = [fit.request.typed(sorted(offer.places)) for offer in fit.taken]
         return Outcome([], Reason(code="invalid_value", words=words), candidates)
@@ -214,7 +234,7 @@ def _document(outcome: Outcome) -> Routing:
     missing = outcome.fits[0].missing if outcome.fits else []
     return Routing(
         decision="ask" if missing else "call" if outcome.fits else "pass",
-        calls=[ToolCall(name=fit.tool.name, arguments=fits.arguments(fit)) for fit in outcome.fits],
+        calls=[ToolCall(name=fit.tool.name, arguments=fit.arguments()) for fit in outcome.fits],
         missing=list(dict.fromkeys(_missing_name(slot, outcome.fits[0]) for slot in missing)),
         question=_question(missing) if missing else None,
         reason=outcome.reason,
@@ -236,7 +256,7 @@ def _question(missing: list[Slot]) -> str:
 
 
 def _asked_as(slot: Slot) -> str:
-    name = slot.label
+    name: str = slot.label
     if name.isascii() or len(name) > 20 or "," in name:
         name = vocabulary.korean_name(slot.key) or lexicon.load("route/slots")["names"].get(
             slot.kind, slot.key

@@ -12,7 +12,7 @@ from hangyeol.tools.route.vocabulary import listed
 from hangyeol.tools.values import units
 
 Schema = dict[str, Any]
-EACH = "[]"  # in a path: every item of an array
+EACH = "\0"  # in a path: every item of an array
 
 _DEEPEST = 4
 _FORMATS = {"date": "day", "time": "clock", "date-time": "moment", "email": "email", "uri": "url"}
@@ -39,15 +39,19 @@ class Slot:
         self.needed = needed  # for each step of the path, whether its object requires it
         self.is_required = all(needed)
         self.is_many = EACH in path
-        self.key = next(step for step in reversed(path) if step != EACH)
+        self.key = next((step for step in reversed(path) if step != EACH), "")
         self.name = ".".join(step for step in path if step != EACH)
         self.description = str(schema.get("description") or "")
         self.type = schema.get("type", "string")
         self.past_values: set[str] = set()
+        self._shared = frozenset[str]()
 
     @cached_property
     def examples(self) -> list[str]:
-        found = [str(one) for one in self.schema.get("examples") or () if isinstance(one, str)]
+        shown = self.schema.get("examples")
+        found = [
+            str(one) for one in (shown if isinstance(shown, list) else ()) if isinstance(one, str)
+        ]
         for match in vocabulary.pattern("slots", "examples").finditer(self.description):
             listing = re.split(r"[,/]| or ", match[1] or match[2])
             found += [re.sub(r"^[\s'\"]+|['\"]?(?: \S| etc)?\s*$", "", one) for one in listing]
@@ -184,7 +188,9 @@ class Slot:
         shown = vocabulary.pattern("slots", "unit").findall(self.description)
         named += [units.named("".join(one)) or "" for one in shown]
         named += [book["units"].get(word, "") for word in vocabulary.english(self.description)]
-        named += [book["units"].get("minutes") * (self._clues[0][0] == "min" and self.key != "min")]
+        named += [
+            book["units"].get("minutes") * (self._clues[0][:1] == ["min"] and self.key != "min")
+        ]
         return next(filter(None, named), "")
 
     @cached_property
@@ -219,7 +225,7 @@ class Slot:
                 self.schema["enum"], self.description, self._core | self.own_words
             )
         if self.type == "boolean":
-            return options.of_boolean(self.key, self.description, self._core)
+            return options.of_boolean(self.key, self.description, self._core, self._shared)
         if self.kind not in ("currency", "language"):
             return []
         codes = lexicon.load("route/codes")[self.kind]["codes"]
@@ -251,7 +257,11 @@ class Slot:
 
 def of(root: Schema, core: frozenset[str]) -> list[Slot]:
     """`core` holds the words of the tool's name."""
-    return [Slot(*leaf, core) for leaf in _leaves(root, root, (), ())]
+    found = [Slot(*leaf, core) for leaf in _leaves(root, root, (), ())]
+    for slot in (slot for slot in found if slot.type == "boolean"):
+        others = " ".join(other.description for other in found if other is not slot)
+        slot._shared = vocabulary.said(vocabulary.terms(others))
+    return found
 
 
 def _leaves(

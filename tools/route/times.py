@@ -165,6 +165,8 @@ def _times(request: Request, tool: Tool, slot: Slot) -> Iterator[Time]:
         has_end = any(other.role == "to" and other.kind in TIMES for other in tool.slots)
         if when.is_range and not when.last and not has_end:  # 2시부터 3시간 gives a length.
             continue
+        if when.grain == "second" and when.uses_clock and not slot.is_required:  # 지금
+            continue
         if piece.start < reached or (is_part_of_day and (slot.layout or slot.kind != "clock")):
             continue
         reached = piece.end
@@ -203,7 +205,7 @@ def _settled(request: Request, tool: Tool, slot: Slot, when: When) -> list[datet
 
 
 def _in_half(request: Request, when: When, choices: list[list[datetime]]) -> list[list[datetime]]:
-    """The readings of an hour with no 오전 or 오후. 7시 has none unless a word or the clock tells."""
+    """The readings of an hour with no 오전 or 오후. For 7시, a word or the clock must tell."""
     hints = [bool(request.find(listed("requests", "halves", half))) for half in ("early", "late")]
     if not choices or hints[0] != hints[1]:
         return [choice for choice in choices if (choice[0].hour >= 12) == hints[1]]

@@ -34,9 +34,8 @@ class Tool:
         self.own_verb = (
             frozenset[str]() if not spelt or spelt[:1] == verbs[:1] else self._own_verb(spelt[0])
         )
+        described, rest = vocabulary.terms(self._summary), self.description[len(self._summary) :]
         self.slots = slots.of(self._schema, self.core)
-        summary, rest = self._summary, self.description[len(self._summary) :]
-        described = vocabulary.terms(summary)
         self.weights = dict.fromkeys(vocabulary.said(vocabulary.terms(rest)), NEAR)
         self.weights |= {word: NEAR for term in named + described for word in term.near}
         self.weights |= dict.fromkeys(vocabulary.said(described), DESCRIBED)
@@ -60,7 +59,7 @@ class Tool:
         )
 
     @cached_property
-    def verbs(self) -> list[str]:
+    def _verbs(self) -> list[str]:
         """The verbs of its description. Only a tool that may fit pays for the analyzer."""
         if self._summary.isascii():
             return []
@@ -79,16 +78,28 @@ class Tool:
         return found + [nominal] * bool(vocabulary.deeds(nominal))
 
     @cached_property
+    def verbs(self) -> frozenset[str]:
+        return frozenset(self._verbs)
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        return frozenset(slot.kind for slot in self.slots)
+
+    @cached_property
+    def is_undoing(self) -> bool:
+        return bool(self.deeds & listed("deeds", "undoing")) and "set" not in self.deeds
+
+    @cached_property
     def deeds(self) -> frozenset[str]:
         if self.own_verb:
             return frozenset({"own"})
         named = vocabulary.deeds(self._verb)
         first = vocabulary.deeds("".join(vocabulary.english(self._summary)[:1]))
         if named and named.isdisjoint(listed("deeds", "open")):
-            last = vocabulary.own_deeds(self.verbs[-1]) if self.verbs else first
+            last = vocabulary.own_deeds(self._verbs[-1]) if self._verbs else first
             agrees = named.isdisjoint(_looking()) == last.isdisjoint(_looking())
             return named | self._thing_deeds() | (last if agrees else frozenset())
-        verbs = self.verbs or vocabulary.korean(self._summary)[-1:]
+        verbs = self._verbs or vocabulary.korean(self._summary)[-1:]
         found = named | first | self._thing_deeds()
         found = found.union(
             *(

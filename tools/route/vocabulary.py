@@ -78,7 +78,7 @@ def _long_parts(word: str) -> tuple[str, ...]:
 
 
 def parts(word: str, known: Container[str]) -> tuple[str, ...]:
-    """The known words that a compound is made of: 거래 + 내역. Only the last may be one syllable."""
+    """The known words of a compound: 거래 + 내역. Only the last may be one syllable."""
     for cut in range(len(word) - 1, 1, -1) if len(word) < 16 else ():
         if word[:cut] in known:
             rest = word[cut:]
