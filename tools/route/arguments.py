@@ -11,7 +11,11 @@ def of(slots: Sequence[Slot], offers: Sequence[Offer]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     offers = sorted(offers, key=lambda offer: min(offer.places))
     for slot in slots:
-        for offer in (offer for offer in offers if offer.slot is slot):
+        own = [offer for offer in offers if offer.slot is slot]
+        if own and slot.is_joined:
+            own = [own[0]._replace(value=", ".join(str(offer.value) for offer in own))]
+            offers = [offer for offer in offers if offer.slot is not slot] + own
+        for offer in own:
             _put(found, slot.path, offer.value, _item(offer, offers))
     return found
 
@@ -19,7 +23,7 @@ def of(slots: Sequence[Slot], offers: Sequence[Offer]) -> dict[str, Any]:
 def uneven(offers: Sequence[Offer]) -> list[int]:
     """The tokens of a value that some items of an array have and others lack: 두부랑 우유 2개."""
     for offer in offers:
-        if offer.slot.is_many and offer.slot.path[-1] != EACH:
+        if EACH in offer.slot.path[:-1]:
             items = sorted(_item(other, offers) for other in offers if other.slot is offer.slot)
             if items != list(range(len(_openers(offer, offers)))):
                 return sorted(offer.places)

@@ -28,7 +28,7 @@ def first(fit: Fit) -> Fault | None:
         or _fault("unclear_value", _unclear(fit, left))
         or _fault("leftover", _half_taken(fit))
         or _fault("unclear_value", _hints(fit))
-        or _fault("leftover", _told_aside(fit, left) or _told_switch(fit, unexplained))
+        or _fault("leftover", _told_aside(fit, left, unexplained) or _told_switch(fit, unexplained))
         or (("unclear_value", []) if _changes_nothing(fit) else None)
     )
 
@@ -86,7 +86,10 @@ def _other_deed(fit: Fit) -> Fault | None:
         if at in fit.doing or at in values or (at in fit.used and at not in chosen):
             continue
         is_own = fit.weights.get(at, 0) >= NEAR
-        if _may_mean_it(fit, tokens[at], is_own):
+        is_answer = fit.earlier and not tokens[at].deeds & listed("deeds", "undoing")
+        if (is_answer and tokens[at].word.use == "purpose") or _may_mean_it(
+            fit, tokens[at], is_own
+        ):
             fits = True
         elif not ((fits or at != deeds[-1]) and (is_own or _is_slight(tokens[at]))):
             return "other_action", [at]
@@ -109,8 +112,11 @@ def _may_mean_it(fit: Fit, token: Token, is_own: bool) -> bool:
     tool, akin = fit.tool, listed("deeds", "akin")
     if token.deeds:  # 타이머 시작해줘, 매수 걸어줘
         is_chosen = any(offer.slot.options and offer.slot.is_required for offer in fit.taken)
-        is_akin = bool(tool.deeds & akin) or is_chosen
-        return bool(token.deeds & akin) and is_akin and not tool.only_looks
+        is_running = token.deeds & akin <= {"start", "play"}  # 틀어줘 makes no playlist.
+        kin = {"set", "start", "remind", "play"} if is_running else akin
+        is_akin = bool(tool.deeds & kin) or is_chosen
+        is_opposite = "start" in token.deeds and "stop" in tool.deeds and "set" not in token.deeds
+        return bool(token.deeds & akin) and is_akin and not (tool.only_looks or is_opposite)
     if is_own and not tool.is_undoing and not tool.only_looks:  # 청소해줘
         return True
     # A native verb that names no deed is most likely slang for this one: 거실 한번 밀어줘.
@@ -135,7 +141,7 @@ def _is_harmless(fit: Fit, at: int) -> bool:
         return before.kind == "noun"
     if token.among(listed("requests", "plain_nouns")):
         return not before or before.kind != "number" or at - 1 in fit.request.idle
-    if token.kind == "noun":
+    if token.kind == "noun" and at not in fit.deeds:
         return any(_belongs_to(offer, at, token) for offer in fit.taken)
     could_choose = any(slot.options and slot not in fit.filled for slot in fit.slots)
     is_modifier = token.word.use in ("adnominal", "manner")
@@ -194,11 +200,15 @@ def _hints(fit: Fit) -> Iterable[int]:
     return (at for at in near if fit.weights.get(at, 0) < NAMED and not request.tokens[at].is_aside)
 
 
-def _told_aside(fit: Fit, left: set[int]) -> set[int]:
+def _told_aside(fit: Fit, left: set[int], unexplained: set[int]) -> set[int]:
     """Background narrows nothing, unless an argument could have been made of it."""
-    if any(slot.kind == "text" or slot.mentions("reasons") for slot in fit.open):
-        return left  # 독감 걸려서
     tokens = fit.request.tokens
+    if any(slot.mentions("reasons") for slot in fit.open):  # 독감 걸려서, 잘못 눌렀음
+        return left | {at for at in unexplained if tokens[at].is_verb and at not in fit.deeds}
+    if any(slot.kind == "text" for slot in fit.open):
+        return left
+    if files := {at for at in left if tokens[at].kind in ("literal", "quote")}:
+        return files
     giving = {tokens[at].clause for at in fit.used} if any(s.options for s in fit.open) else ()
     return {at for at in left if tokens[at].clause in giving and tokens[at].kind == "noun"}
 

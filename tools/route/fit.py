@@ -5,7 +5,16 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from hangyeol.tools import lexicon
-from hangyeol.tools.route import arguments, choices, names, numbers, settling, strings, times
+from hangyeol.tools.route import (
+    arguments,
+    choices,
+    names,
+    numbers,
+    settling,
+    strings,
+    times,
+    vocabulary,
+)
 from hangyeol.tools.route.offers import MARGIN, MARKED, SHAPED, TYPED, Offer, role_at
 from hangyeol.tools.route.request import Request
 from hangyeol.tools.route.slots import TIMES, Slot
@@ -69,7 +78,7 @@ class Fit:
         known = self.used | self.idle | self.doing | self.weights.keys()
         for slot in self.tool.slots:
             if slot.is_required or slot in self.filled:
-                known |= request.places(slot.words)
+                known |= request.places(slot.words) | request.places(slot.labels)
         for offer in self.taken:
             for option in offer.slot.options:
                 if option.value == offer.value or (offer.value is False and option.value is True):
@@ -95,7 +104,8 @@ class Fit:
             total += weight / (2 if token.stance == "background" else 1)
         total += sum(NEAR for offer in self.taken if offer.places <= self.texts)
         unsaid = sum(not request.places(term.same) for term in self.tool.things)
-        return total - MARGIN * (min(unsaid, 2) + min(len(self.missing), 2))
+        guesses = sum(offer.is_free for offer in self.taken)
+        return total - MARGIN * (min(unsaid, 2) + min(len(self.missing) + guesses, 2))
 
     def _does(self, at: int) -> bool:
         token, tool = self.request.tokens[at], self.tool
@@ -140,7 +150,14 @@ class Fit:
             # A label ends a name: 불고기 피자 라지.
             labels = {at for slot in free for at in request.places(slot.labels)}
             labels = {at for at in labels if not names.is_glued(request, at, unknown)}
-            loose = set(range(len(tokens))) - self.used - unknown - labels - set(self.deeds)
+            apart = {
+                at
+                for at in request.idle
+                if not names.is_glued(request, at, unknown)
+                and tokens[at].kind != "mark"
+                and not tokens[at].typed.isascii()
+            }
+            loose = set(range(len(tokens))) - self.used - unknown - labels - apart - set(self.deeds)
             # Background that speaks of the tool may name its values too.
             telling = self.used | {at for at, weight in self.weights.items() if weight == NAMED}
             clauses = {tokens[at].clause for at in telling}
@@ -199,7 +216,7 @@ def _weights(request: Request, tool: Tool) -> dict[int, float]:
     """For each token that is one of the tool's words, how strongly it speaks for the tool."""
     found: dict[int, float] = {}
     for phrase in request.find(tool.weights):
-        for at in phrase.places:
+        for at in () if phrase.key.isascii() and vocabulary.deeds(phrase.key) else phrase.places:
             found[at] = max(found.get(at, 0), tool.weights[phrase.key])
     for at, token in enumerate(request.tokens):
         is_word = token.keys and len(token.key) > 1 and not token.key.isascii()

@@ -3,9 +3,10 @@
 A free string would swallow any word, so each kind asks for evidence of its own.
 """
 
+import re
 from collections.abc import Iterator, Set
 
-from hangyeol.tools.korean import nouns
+from hangyeol.tools.korean import affixes, nouns
 from hangyeol.tools.korean.closed import group
 from hangyeol.tools.route import offers, shapes, vocabulary
 from hangyeol.tools.route.offers import BARE, MARGIN, ROLE, SHAPED, Offer
@@ -42,7 +43,10 @@ def _runs(request: Request, slot: Slot, unknown: Set[int], loose: Set[int]) -> I
     chores = group("to_do") if slot.kind in ("title", "text") else frozenset()  # 우유 사기
     for at, token in enumerate(tokens):
         is_inner = _is_inner(request, at)
-        fits = token.kind in _NOMINAL or token.word.ending in chores or is_inner
+        is_chore = token.word.ending in chores and not any(
+            t.is_auxiliary for t in tokens[at + 1 : at + 2]
+        )
+        fits = token.kind in _NOMINAL or is_chore or is_inner
         if fits := fits and (at in unknown or at in loose):
             run.append(at)
         goes_on = is_inner or any(t.word.ending in chores for t in tokens[at + 1 : at + 2])
@@ -79,7 +83,7 @@ def is_glued(request: Request, at: int, unknown: Set[int]) -> bool:
         other = at
         while _touches(tokens, min(other, other + step)) and tokens[other + step].kind != "mark":
             if (other := other + step) in unknown:
-                return tokens[at].lemma not in listed("requests", "stuck")
+                return step > 0 or tokens[at].lemma not in listed("requests", "stuck")
     return False
 
 
@@ -116,6 +120,8 @@ def _offer(request: Request, slot: Slot, run: range, evidence: float) -> Offer |
             said = request.text[start : tokens[run[-2]].end]  # 박지훈 원장님
         elif has_soft and not shapes.is_name(said):
             said += _SOFT  # 클로이한테, but 민준이한테
+        if len(said) == 4 and affixes.particles(request.text[last.stop - 1 : last.end])[1:]:
+            said = said[:-1]  # 송지아와의
         said = shapes.without_honorific(said)
     elif slot.kind == "place" and slot.role in ("from", "to") and _role_suffix(last, slot.role):
         said = said[:-1]
@@ -140,12 +146,15 @@ def _is_enough(request: Request, offer: Offer, run: range, own: float, live: Set
         is_marked = (
             offers.label(request, slot, run) > MARGIN or offer.evidence - own >= ROLE - MARGIN
         )
-        if own < SHAPED and not is_marked:
+        is_titled = slot.kind == "title" and run[-1] + 1 in request.places(slot.core)  # 라면 타이머
+        if own < SHAPED and not (is_marked or is_titled):
             return False
     if tokens[run[0]].is_aside and not slot.is_required:
         return offer.evidence >= SHAPED
     return offer.evidence >= (
-        BARE - MARGIN if is_wanted and not live.isdisjoint(run) else BARE + MARGIN
+        BARE - MARGIN
+        if (is_wanted or slot.kind == "title") and not live.isdisjoint(run)
+        else BARE + MARGIN
     )
 
 
@@ -155,9 +164,13 @@ def _evidence(request: Request, slot: Slot, run: range) -> float | None:
     if said in slot.examples or said in slot.past_values:
         return SHAPED + 2 * MARGIN
     is_counter = units.named(tokens[0].lemma) or tokens[0].lemma in listed("requests", "counters")
+    if any(re.fullmatch(r"[0-9]+(?:[-./][0-9]+){2}", token.lemma) for token in tokens):
+        return None  # a date that could not be read
     if is_counter and run[0] and request.tokens[run[0] - 1].kind == "number":
         return None  # the 권 of 한 권
-    if len(run) < 3 and any(tokens[at].among(listed("requests", "vague")) for at in (0, -1)):
+    if any(
+        tokens[at].among(listed("requests", "vague")) for at in ((0, -1) if len(run) < 3 else (-1,))
+    ) and not is_glued(request, run[-1], set(run[:-1])):
         return None
     # A day or an amount that no argument took narrows the work, and is no part of a name.
     is_labelled = offers.label(request, slot, run) > 0
@@ -171,7 +184,7 @@ def _evidence(request: Request, slot: Slot, run: range) -> float | None:
     if is_addressed:
         return None
     if slot.kind == "place":
-        return _of_place(slot, tokens, said, particles)
+        return _of_place(slot, tokens, said, particles, is_labelled)
     if not particles <= listed("requests", "of_things"):
         return 0
     if slot.kind == "text":
@@ -197,11 +210,24 @@ def _of_person(
     return BARE if len(tokens) == 1 and slot.is_required and not shapes.is_common(said) else None
 
 
-def _of_place(slot: Slot, tokens: list[Token], said: str, particles: set[str]) -> float | None:
+def _of_place(
+    slot: Slot, tokens: list[Token], said: str, particles: set[str], is_labelled: bool
+) -> float | None:
     if shapes.is_place(tokens[0]) or shapes.is_place(tokens[-1]):
-        is_all = all(shapes.is_place(t) or t.kind == "number" or t.typed.isascii() for t in tokens)
+        is_branch = shapes.is_place(tokens[-1]) and (
+            not slot.role or len(said.split()) == 1
+        )  # 씨네큐 목동
+        is_all = all(
+            shapes.is_place(t)
+            or t.kind == "number"
+            or t.typed.isascii()
+            or (is_branch and (t.end == n.start or not shapes.is_common(t.lemma)))
+            for t, n in zip(tokens, [*tokens[1:], tokens[-1]], strict=True)
+        )
         is_two = slot.role and [t.lemma in vocabulary.places() for t in tokens] == [True, True]
         return BARE if is_two or not is_all else SHAPED
+    if is_labelled and len(tokens) > 1:
+        return BARE
     is_marked = bool(particles & listed("requests", "of_places"))
     return BARE if slot.is_required and (is_marked or not shapes.is_common(said)) else None
 

@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Sequence, Set
 from datetime import datetime
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from hangyeol.tools import lexicon
@@ -233,6 +234,14 @@ class Request:
             or token.kind in ("mark", "interjection", "copula")
             or token.among(_idle())
         }
+        pairs = enumerate(pairwise(self.tokens), 1)  # 내가, read as two words
+        found |= {
+            at
+            for at, (one, other) in pairs
+            if one.among(group("speaker"))
+            and one.end == other.start
+            and affixes.particles(other.typed)
+        }
         how = (at for at, token in enumerate(self.tokens[:-1]) if token.among(group("how")))
         return frozenset(found | {at for at in how if self.tokens[at + 1].among(group("passive"))})
 
@@ -339,12 +348,18 @@ def _stance(clause: Clause, words: Sequence[Word], start: int, before: Sequence[
         return "question" if _wonders(words[start : end + 1]) else "fragment"
     last = words[verb.last]
     if clause.mood != "none" and (clause.mood == "request" or _holds_back(clause, words)):
-        is_wish = clause.mood == "request" and not {"wish", "intend"}.isdisjoint(verb.meanings)
+        is_wish = clause.mood == "request" and not {"wish", "intend", "must"}.isdisjoint(
+            verb.meanings
+        )
         return "wish" if is_wish and "favor" not in verb.meanings else "request"
     if verb.lemma in listed("requests", "curious") and not verb.past:
         return "question" if clause.closes else "background"
     wants = verb.lemma in listed("requests", "wanting") or not _WISHES.isdisjoint(verb.meanings)
-    plans = verb.link == "promise" or words[verb.first].use == "purpose"
+    is_own = any(
+        w.lemma in group("speaker") and (case_of(w) == "subject" or n.start == w.end)
+        for w, n in pairwise(words[start : verb.last + 1])
+    )  # 내가 할게
+    plans = (verb.link == "promise" and not is_own) or words[verb.first].use == "purpose"
     # 연차를 신청합니다 does what it says.
     declares = last.ending in listed("requests", "declaring") and (
         verb.lemma in _Verbs() or last.future
@@ -376,7 +391,13 @@ def _stance(clause: Clause, words: Sequence[Word], start: int, before: Sequence[
         return "fragment"
     # 사유는 가족 여행입니다 goes on with the request before it.
     has_asked = not _ASKING.isdisjoint(before)
-    return "fragment" if has_asked and verb.kind == "copula" else "background"
+    is_rider = (
+        verb.kind == "verb"
+        and not verb.stative
+        and not last.past
+        and verb.link in ("then", "and", "manner")
+    )  # 첨부해서
+    return "fragment" if has_asked and (verb.kind == "copula" or is_rider) else "background"
 
 
 def _wonders(words: Sequence[Word]) -> bool:

@@ -220,7 +220,8 @@ def _as_order(request: Request, cut: int) -> str:
     """The text up to a cut. A clause that ends in -고 borrows the mood of the one after it."""
     token = request.tokens[cut]
     text = request.text[: token.end]
-    return text + lexicon.load("route/requests")["closing"] * (token.word.use == "and")
+    closing: str = lexicon.load("route/requests")["closing"]
+    return text + closing if token.word.use == "and" else text
 
 
 def _reason(request: Request, code: str, places: list[int]) -> Reason:

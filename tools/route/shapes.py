@@ -35,7 +35,10 @@ def has_name(token: Token) -> bool:
 
 def without_honorific(word: str) -> str:
     names = (word.removesuffix(one).strip() for one in sorted(listed("requests", "honorifics")))
-    return next(filter(is_name, names), word)
+    is_full = (
+        len(word) == 4 and nouns.is_surname(word[0]) and word[3] in listed("requests", "honorifics")
+    )
+    return word[:3] if is_full and not is_common(word[1:3]) else next(filter(is_name, names), word)
 
 
 @lru_cache(maxsize=4096)

@@ -35,7 +35,7 @@ class Slot:
     def __init__(
         self, path: tuple[str, ...], schema: Schema, needed: tuple[bool, ...], core: frozenset[str]
     ) -> None:
-        self.path, self.schema, self._core = path, schema, core
+        self.path, self.schema, self.core = path, schema, core
         self.needed = needed  # for each step of the path, whether its object requires it
         self.is_required = all(needed)
         self.is_many = EACH in path
@@ -43,6 +43,13 @@ class Slot:
         self.name = ".".join(step for step in path if step != EACH)
         self.description = str(schema.get("description") or "")
         self.type = schema.get("type", "string")
+        # One string may hold several values, with commas between.
+        self.is_joined = (
+            self.type == "string"
+            and not self.is_many
+            and bool(vocabulary.pattern("slots", "joined").search(self.description))
+        )
+        self.is_many |= self.is_joined
         self.past_values: set[str] = set()
         self._shared = frozenset[str]()
 
@@ -79,7 +86,10 @@ class Slot:
         described = (
             self.words if self.label.count(" ") < 4 or not self.label.isascii() else self.own_words
         )
-        found = self.own_words.union(w for w in described - self._core if not vocabulary.deeds(w))
+        general = listed("slots", "place_labels") if self.kind == "place" and not self.role else ()
+        found = self.own_words.union(
+            general, (w for w in described - self.core if not vocabulary.deeds(w))
+        )
         return found.difference(*(option.same for option in self.options if "enum" in self.schema))
 
     @cached_property
@@ -222,10 +232,10 @@ class Slot:
     def options(self) -> list[Option]:
         if "enum" in self.schema:
             return options.of_enum(
-                self.schema["enum"], self.description, self._core | self.own_words
+                self.schema["enum"], self.description, self.core | self.own_words
             )
         if self.type == "boolean":
-            return options.of_boolean(self.key, self.description, self._core, self._shared)
+            return options.of_boolean(self.key, self.description, self.core, self._shared)
         if self.kind not in ("currency", "language"):
             return []
         codes = lexicon.load("route/codes")[self.kind]["codes"]

@@ -13,6 +13,7 @@ from hangyeol.tools.route.vocabulary import listed
 from hangyeol.tools.values import units
 
 FREE = frozenset({"text", "query", "title", "place", "person", "thing"})
+_FOREIGN = re.compile(r"(?<![!-~])[A-Za-z][A-Za-z',-]*+(?: [!-~]++){2,}")
 _SHAPES = {
     "email": r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+",
     "phone": r"(?<![\w-])(?:\+82[- ]?|0)[0-9]{1,2}[- .]?[0-9]{3,4}[- .]?[0-9]{4}(?![\w-])",
@@ -29,6 +30,7 @@ def offered(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
         if token.kind == "quote":
             yield from _quoted(request, slot, at)
     if slot.kind in ("text", "title"):
+        yield from _foreign(request, slot)
         yield from _cited(request, tool, slot)
         yield from _labelled(request, tool, slot)
 
@@ -152,6 +154,16 @@ def _quoted(request: Request, slot: Slot, at: int) -> Iterator[Offer]:
     )
     if offer := offers.placed(request, slot, said, (token.start, token.stop), evidence):
         yield offer
+
+
+def _foreign(request: Request, slot: Slot) -> Iterator[Offer]:
+    """A sentence in Latin letters is material, though no mark sets it apart."""
+    for match in (
+        _FOREIGN.finditer(request.text) if slot.kind == "text" and slot.is_required else ()
+    ):
+        places = request.within(*match.span())
+        if all(request.tokens[at].kind != "quote" for at in places):
+            yield Offer(slot, match[0], frozenset(places), MARKED)
 
 
 def _cited(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:

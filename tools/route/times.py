@@ -116,20 +116,38 @@ def _of_month(request: Request, slot: Slot, time: Time) -> Iterator[Offer]:
 
 
 def _as_spoken(request: Request, tool: Tool, slot: Slot, time: Time) -> Iterator[Offer]:
-    """With no format to follow. A day and its time are parted if the tool has a slot for each."""
-    span, has_both = time.span, {"day", "clock"} <= {other.kind for other in tool.slots}
-    if len(time.facets) == 2 and has_both:
-        inner = [p for p in _whens(request) if span[0] <= p.start and p.end <= span[1]]
-        cut = max(
-            (p.end for p in inner if p.start == span[0] and p.value.period == "day"), default=0
-        )
-        if not cut:
-            return
-        span = (span[0], cut) if slot.kind == "day" else (cut, span[1])
-    elif has_both and not _FACETS[slot.kind] <= time.facets:
+    """With no format to follow. A range, or a day and its time, is parted among their slots."""
+    (start, end), text = time.span, request.text
+    inner = [
+        p for p in _whens(request) if start <= p.start and p.end <= end and not p.value.is_range
+    ]
+    day = max((p.end for p in inner if p.start == start and p.value.period == "day"), default=start)
+    if time.when.is_range and slot.role in ("from", "to"):
+        first = next((p for p in inner if p.start == start), None)
+        last = next((p for p in inner if first and p.start >= first.end), None)
+        if first and last and time.when.last:
+            own = first if slot.role == "from" else last
+            said = text[own.start : own.end]
+            hours = [p.start for p in inner if p.end == first.end and p.value.is_either_half]
+            halves = {moment.hour < 12 for moment in time.ends}
+            shared = hours[-1] if hours and len(halves) == 1 and own.value.is_either_half else day
+            if own is last and own.value.lacks == "day":
+                said = f"{text[start:shared].strip()} {said}".strip()
+            places = frozenset(request.within(start, end))
+            yield Offer(
+                slot, said, places, TYPED + ROLE, frozenset({slot.role}), frozenset({"from", "to"})
+            )
         return
-    said = request.text[span[0] : span[1]].strip()
-    yield from filter(None, [offers.placed(request, slot, said, span, TYPED)])
+    has_both = {"day", "clock"} <= tool.kinds
+    if len(time.facets) == 2 and has_both:
+        if day == start:
+            return
+        start, end = (start, day) if slot.kind == "day" else (day, end)
+    elif (has_both or slot.role == "to") and not _FACETS[slot.kind] <= time.facets:
+        return
+    yield from filter(
+        None, [offers.placed(request, slot, text[start:end].strip(), (start, end), TYPED)]
+    )
 
 
 def _whens(request: Request) -> Iterator[Piece]:

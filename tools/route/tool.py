@@ -75,7 +75,8 @@ class Tool:
         ]
         last = words[-1].lemma if words and words[-1].kind == "noun" else ""
         nominal = last[:-1] + DICTIONARY_ENDING if last[-1:] in group("to_do") else last  # 담기
-        return found + [nominal] * bool(vocabulary.deeds(nominal))
+        ending = "".join(vocabulary.korean(self._summary.split()[-1])[:1])
+        return found + [word for word in (nominal, ending) if vocabulary.deeds(word)]
 
     @cached_property
     def verbs(self) -> frozenset[str]:
