@@ -56,6 +56,8 @@ def _offer(
         return None
     if slot.kind == "language" and not slot.is_coded:
         value = request.typed(run)
+    if run[0] and slot.kind == "currency" and not slot.role:  # 38000엔이 원화로 얼마야
+        evidence += ROLE * (tokens[run[0] - 1].kind == "number")
     if run[0] and slot.role in ("from", "to"):  # 32인치는 몇 센티
         before = tokens[run[0] - 1]
         side = "to" if before.among(group("how_many_asked")) else "from" * (before.kind == "number")

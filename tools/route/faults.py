@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hangyeol.tools.korean.closed import group
-from hangyeol.tools.route import arguments, settling
+from hangyeol.tools.route import arguments, settling, shapes
 from hangyeol.tools.route.fit import Fit
 from hangyeol.tools.route.offers import ROLE, TYPED, Offer
 from hangyeol.tools.route.request import Token
@@ -57,14 +57,24 @@ def _is_anchored(fit: Fit) -> bool:
     """Whether anything points at this tool, and not just at a kind of work."""
     tokens, tool = fit.request.tokens, fit.tool
     typed = [offer for offer in fit.taken if not offer.is_free]
+    guessed = {
+        at
+        for offer in fit.taken
+        if offer.is_free and not offer.slot.options and offer.slot.kind == "text"
+        for at in offer.places
+    }
     enough = NEAR if tool.only_looks or typed else DESCRIBED
     for at, weight in fit.weights.items():
         is_thing = weight == NAMED or not tokens[at].deeds
-        if is_thing and at not in fit.idle and at not in fit.texts:
+        if is_thing and at not in fit.idle and at not in fit.texts and at not in guessed:
             if weight >= (DESCRIBED if tokens[at].is_aside else enough):
                 return True
     for offer in typed:
-        if offer.slot.kind == "choice" and (offer.slot.is_required or tool.only_looks):
+        is_listed = (
+            offer.slot.kind in ("choice", "language", "url")
+            or str(offer.value) in offer.slot.members
+        )
+        if is_listed and (offer.slot.is_required or tool.only_looks):
             return True
         is_asked_about = tool.only_looks and fit.request.has_question and not fit.missing
         if offer.slot.kind == "code" and (offer.evidence > TYPED or is_asked_about):
@@ -117,11 +127,12 @@ def _may_mean_it(fit: Fit, token: Token, is_own: bool) -> bool:
         is_akin = bool(tool.deeds & kin) or is_chosen
         is_opposite = "start" in token.deeds and "stop" in tool.deeds and "set" not in token.deeds
         return bool(token.deeds & akin) and is_akin and not (tool.only_looks or is_opposite)
-    if is_own and not tool.is_undoing and not tool.only_looks:  # 청소해줘
+    is_grave = bool(tool.deeds & listed("deeds", "grave"))
+    if is_own and not (tool.is_undoing or tool.only_looks or is_grave):  # 청소해줘
         return True
     # A native verb that names no deed is most likely slang for this one: 거실 한번 밀어줘.
     is_named = max(fit.weights.values(), default=0) >= DESCRIBED or len(fit.taken) > 1
-    return _is_slight(token) and is_named and not tool.deeds & listed("deeds", "grave")
+    return _is_slight(token) and is_named and not is_grave
 
 
 def _is_slight(token: Token) -> bool:
@@ -167,11 +178,30 @@ def _unclear(fit: Fit, left: set[int]) -> Iterable[int]:
 def _may_be_cut(fit: Fit, offer: Offer, left: set[int]) -> bool:
     """Whether a name may be longer than its offer, or hold more than the name."""
     slot, tokens = offer.slot, fit.request.tokens
+    if slot.kind == "text" and offer.is_free:  # A text has no shape to show where it begins.
+        before = min(offer.places) - 1
+        return (
+            before in fit.idle
+            and tokens[before].kind in ("noun", "determiner")
+            and fit.tool.only_looks
+        )
     if slot.kind not in ("thing", "query", "place", "title") or offer.evidence >= TYPED + ROLE:
         return False
     before, last = min(offer.places) - 1, max(offer.places)
     if before in left and tokens[before].kind == "noun" and not tokens[before].word.particles:
         return True
+    is_described = (
+        before >= 0 and tokens[before].word.use == "adnominal" and before not in fit.weights
+    )
+    if (
+        offer.is_free
+        and shapes.is_common(offer.value)
+        and is_described
+        and before not in fit.doing | fit.used | fit.idle
+        and not tokens[before].deeds
+        and not tokens[before].is_aside
+    ):
+        return True  # 비 오는 밤
     if not offer.is_free or " " not in offer.value:
         return False
     if not tokens[last].word.particles and fit.request.is_modifier(last + 1):

@@ -13,7 +13,6 @@ from hangyeol.tools.route import (
     settling,
     strings,
     times,
-    vocabulary,
 )
 from hangyeol.tools.route.offers import MARGIN, MARKED, SHAPED, TYPED, Offer, role_at
 from hangyeol.tools.route.request import Request
@@ -38,6 +37,12 @@ class Fit:
         self.idle = set(request.idle)
         if tool.only_looks:
             self.idle |= request.places(listed("requests", "idle_in_looking"))
+        # 현재가 is a word of some tools, where 현재 is idle.
+        self.idle -= {
+            at
+            for at, t in enumerate(request.tokens)
+            if t.word.particles and tool.weights.get(t.typed, 0) >= DESCRIBED
+        }
         self.doing = {at for at in range(len(request.tokens)) if self._does(at)}
         self.ties = self._settle([offer for slot in self.slots for offer in self._typed(slot)])
         self._name()
@@ -70,6 +75,11 @@ class Fit:
             and all(slot.needed[n] or slot.path[: n + 1] in begun for n in range(len(slot.path)))
         ]
 
+    @property
+    def unsaid(self) -> int:
+        """How many words of the tool's name the request lacks."""
+        return sum(not self.request.places(term.same) for term in self.tool.things)
+
     def arguments(self) -> dict[str, Any]:
         return arguments.of(self.tool.slots, self.kept + self.taken)
 
@@ -100,16 +110,25 @@ class Fit:
             weight = max(self.weights.get(at, 0), DESCRIBED * (at in self.doing))
             weight *= at not in request.idle
             if offer := values.get(at):
+                weight = max(
+                    weight,
+                    NAMED
+                    * (offer.value in offer.slot.members if isinstance(offer.value, str) else 0),
+                )
                 weight = max(weight, DESCRIBED if offer.slot.options else NEAR / len(offer.places))
             total += weight / (2 if token.stance == "background" else 1)
         total += sum(NEAR for offer in self.taken if offer.places <= self.texts)
-        unsaid = sum(not request.places(term.same) for term in self.tool.things)
+
         guesses = sum(offer.is_free for offer in self.taken)
-        return total - MARGIN * (min(unsaid, 2) + min(len(self.missing) + guesses, 2))
+        return total - MARGIN * (1.5 * min(self.unsaid, 2) + min(len(self.missing) + guesses, 2))
 
     def _does(self, at: int) -> bool:
         token, tool = self.request.tokens[at], self.tool
-        is_own = token.among(tool.learnt_verbs) or token.among(tool.own_verb)
+        is_own = (
+            token.among(tool.last_word)
+            or token.among(tool.learnt_verbs)
+            or token.among(tool.own_verb)
+        )
         return is_own or not token.deeds.isdisjoint(tool.deeds)
 
     def _typed(self, slot: Slot) -> Iterator[Offer]:
@@ -163,6 +182,18 @@ class Fit:
             clauses = {tokens[at].clause for at in telling}
             live = {at for at, t in enumerate(tokens) if not t.is_aside or t.clause in clauses}
             offered = [o for s in free for o in names.offered(request, s, unknown, loose, live)]
+            if any(slot.kind == "place" for slot in free):  # 사당역 4호선 is no line.
+                places = {
+                    at
+                    for o in offered
+                    if o.slot.kind == "place" and not o.is_free
+                    for at in o.places
+                }
+                offered = [
+                    o
+                    for o in offered
+                    if o.slot.kind == "place" or o.slot.is_required or places.isdisjoint(o.places)
+                ]
             offered += self._dictated(free, unknown)
             offered = [offer for offer in offered if settling.is_open(offer, self.taken)]
             if not (offer := settling.best(offered)):
@@ -216,7 +247,7 @@ def _weights(request: Request, tool: Tool) -> dict[int, float]:
     """For each token that is one of the tool's words, how strongly it speaks for the tool."""
     found: dict[int, float] = {}
     for phrase in request.find(tool.weights):
-        for at in () if phrase.key.isascii() and vocabulary.deeds(phrase.key) else phrase.places:
+        for at in phrase.places if phrase.places[0] not in request.foreign else ():
             found[at] = max(found.get(at, 0), tool.weights[phrase.key])
     for at, token in enumerate(request.tokens):
         is_word = token.keys and len(token.key) > 1 and not token.key.isascii()

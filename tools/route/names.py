@@ -104,6 +104,16 @@ def _parts(request: Request, slot: Slot, run: range) -> Iterator[range]:
         found = sorted({*found, *(at for at in numbered if at not in request.measured)})
     else:
         return
+    found = [
+        at
+        for at in found
+        if not (
+            at + 1 in run
+            and _touches(tokens, at)
+            and at + 1 not in found
+            and tokens[at + 1].kind == "noun"
+        )
+    ]
     if slot.role or slot.is_many:
         yield from (range(at, at + 1) for at in found)
     if found and found[-1] - found[0] < len(found) and not (slot.role and slot.kind == "place"):
@@ -147,7 +157,8 @@ def _is_enough(request: Request, offer: Offer, run: range, own: float, live: Set
             offers.label(request, slot, run) > MARGIN or offer.evidence - own >= ROLE - MARGIN
         )
         is_titled = slot.kind == "title" and run[-1] + 1 in request.places(slot.core)  # 라면 타이머
-        if own < SHAPED and not (is_marked or is_titled):
+        is_unlike = slot.examples and slot.kind == "thing" and not tokens[run[0] - 1].word.particles
+        if own < SHAPED and (is_unlike or not (is_marked or is_titled)):
             return False
     if tokens[run[0]].is_aside and not slot.is_required:
         return offer.evidence >= SHAPED
@@ -188,8 +199,23 @@ def _evidence(request: Request, slot: Slot, run: range) -> float | None:
     if not particles <= listed("requests", "of_things"):
         return 0
     if slot.kind == "text":
-        return BARE - MARGIN if slot.is_required else 0
-    return None if slot.measure[0] in _MEASURED else _of_thing(slot, tokens, said)
+        is_kind = "information" in nouns.classes(
+            tokens[-1].lemma
+        )  # 자소서 names a text, and is none.
+        return BARE - MARGIN if slot.is_required and not is_kind else 0
+    is_odd = slot.examples or any(token.kind == "number" for token in tokens)
+    is_closed = slot.members and not slot.is_coded and is_odd
+    is_compound = " " not in said and said[-2:] in slot.label.split() + vocabulary.korean(
+        slot.label
+    )
+    if (
+        is_compound
+        and "name" in slot.key.lower()
+        and shapes.is_common(said[:-2])
+        and said not in vocabulary.proper_names()
+    ):
+        return None  # 전자기기 is a kind of 기기, and names none of them.
+    return None if slot.measure[0] in _MEASURED or is_closed else _of_thing(slot, tokens, said)
 
 
 def _of_person(

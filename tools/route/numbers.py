@@ -13,6 +13,7 @@ from hangyeol.tools.route.tool import Tool
 from hangyeol.tools.route.vocabulary import listed
 from hangyeol.tools.values import amounts, prose, units
 from hangyeol.tools.values.amounts import Amount
+from hangyeol.tools.values.figures import MYRIAD
 from hangyeol.tools.values.units import Number
 
 Span = tuple[int, int]
@@ -153,6 +154,13 @@ def _in_unit(amount: Amount, slot: Slot) -> tuple[Number | None, float]:
     if not said:
         if amount.is_scaled and measure == "money":  # 5만 보내줘
             return units.quotient(number, units.magnitude(unit)), TYPED - MARGIN
+        if (
+            measure == "money"
+            and units.magnitude(unit) == 1
+            and number < MYRIAD
+            and slot.mentions("large_sums")
+        ):
+            return None, 0  # 연봉 4800
         return number, BARE + MARGIN / 2 * (measure in ("count", "id"))
     is_counter = units.measure(said) in ("count", "") or said in listed("requests", "counters")
     if unit and (converted := units.convert(number, said, unit)) is not None:

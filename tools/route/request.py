@@ -1,5 +1,6 @@
 """A request as route needs it: its words, which of them ask, and what holds a call back."""
 
+import re
 from collections.abc import Container, Iterator, Sequence, Set
 from datetime import datetime
 from functools import cache, cached_property
@@ -16,6 +17,7 @@ from hangyeol.tools.route.vocabulary import listed
 from hangyeol.tools.values import spoken, units
 from hangyeol.tools.values.chart import Piece
 
+FOREIGN = re.compile(r"(?<![!-~])[A-Za-z][A-Za-z',-]*+(?: [!-~]++){2,}")  # three words or more
 _LONGEST_PHRASE = 4
 _WISHES = frozenset({"wish", "intend", "hope", "order"})
 _ASKING = frozenset({"request", "question"})
@@ -179,11 +181,11 @@ class Request:
             is_after = token.clause > asked and token.stance != "request"
             is_live = not token.is_aside or is_after or token.word.use == "reported"
             is_contrast = token.word.use in ("and", "reported") or not token.is_verb
-            if token.among(listed("requests", "ruling_out")) and not token.is_auxiliary:
+            if token.among(listed("requests", "taking_back" if is_after else "giving_up")):
+                self.stops.setdefault(at, "taken_back")
+            elif token.among(listed("requests", "ruling_out")) and not token.is_auxiliary:
                 if is_live or is_contrast:
                     self.stops.setdefault(at, "ruled_out")
-            elif token.among(listed("requests", "taking_back" if is_after else "giving_up")):
-                self.stops.setdefault(at, "taken_back")
 
     def _phrases(self) -> Iterator[Phrase]:
         """Every key of every run of a few tokens, the longer first."""
@@ -268,6 +270,11 @@ class Request:
         )
 
     @cached_property
+    def foreign(self) -> set[int]:
+        """The tokens of sentences in Latin letters, which are no words of a tool."""
+        return {at for match in FOREIGN.finditer(self.text) for at in self.within(*match.span())}
+
+    @cached_property
     def measured(self) -> frozenset[int]:
         """The tokens of days, and of numbers with a unit that is no part of an address."""
         found: set[int] = set()
@@ -295,12 +302,14 @@ class Request:
             t.lemma for t in self.tokens[at + 1 :][:1]
         ) not in listed("requests", "able")
 
-    @cached_property
-    def is_past(self) -> bool:
+    def is_past(self, start: int) -> bool:
+        """Whether the clause at a place in the text tells of the past."""
+        clause = next(token.clause for token in self.tokens if token.end > start)
         return any(
             token.word.past
             or (token.kind == "verb" and token.word.ending in group("past_modifier"))
             for token in self.tokens
+            if token.clause == clause
         )
 
 
@@ -415,7 +424,11 @@ def _holds_back(clause: Clause, words: Sequence[Word]) -> str:
         is_told = verb.link == "aside" or any(
             w.lemma in listed("requests", "unable") for w in words[verb.first - 1 : verb.last + 1]
         )
-        return "" if is_told and set(verb.meanings) <= {"not", "do"} else "prohibition"
+        return (
+            ""
+            if (is_told and set(verb.meanings) <= {"not", "do"}) or verb.kind == "adjective"
+            else "prohibition"
+        )
     if last.ending in listed("requests", "explaining") and (last.past or clause.closes):
         return ""
     if clause.mood == "condition" or (clause.mood == "none" and verb.link in _WAITING):

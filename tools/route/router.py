@@ -16,7 +16,7 @@ from hangyeol.tools.route.log import Entry
 from hangyeol.tools.route.offers import MARKED, Offer
 from hangyeol.tools.route.request import Request
 from hangyeol.tools.route.slots import Slot
-from hangyeol.tools.route.tool import EXCUSED, NEAR, Tool
+from hangyeol.tools.route.tool import DESCRIBED, EXCUSED, NEAR, Tool
 from hangyeol.tools.route.vocabulary import listed
 
 _TRIED, _SHOWN = 8, 5  # candidates that are fitted, and that are reported
@@ -173,8 +173,28 @@ class Engine:
 
 def _blocks(rival: _Trial, chosen: _Trial) -> bool:
     why = rival.fault[0] if rival.fault else ""
+    if rival is chosen:
+        return False
+    # A name that is a word of the rival's definition may be no name at all.
+    guessed = (
+        at
+        for offer in chosen.fit.taken
+        if offer.is_free
+        for at in offer.places
+        if at not in chosen.fit.weights
+    )
+    if (
+        any(rival.fit.weights.get(at, 0) >= DESCRIBED for at in guessed)
+        and rival.score > chosen.score - _MARGIN
+    ):
+        return True
+    # Where the word that tells two siblings apart was not spoken, a small lead proves nothing.
+    is_sibling = chosen.fit.unsaid and not rival.fit.tool.core.isdisjoint(chosen.fit.tool.core)
+    is_sibling = is_sibling and rival.fit.unsaid <= chosen.fit.unsaid
     if why in ("", "unclear_value"):
-        return rival is not chosen and rival.score > chosen.score - _MARGIN
+        return rival.score > chosen.score - _MARGIN * (2 if is_sibling else 1)
+    if is_sibling and why == "leftover" and rival.score >= chosen.score:
+        return True
     # A tool that explains more, though not all, is likelier meant than one that swallows.
     swallows = any(offer.is_free for offer in chosen.fit.taken) and why == "other_action"
     return rival.score > chosen.score + _MARGIN / 2 and (why == "leftover" or swallows)

@@ -93,6 +93,14 @@ class Slot:
         return found.difference(*(option.same for option in self.options if "enum" in self.schema))
 
     @cached_property
+    def members(self) -> frozenset[str]:
+        """The values of its class, if the lexicon lists them."""
+        clues = {word for each in self._clues for word in each}
+        kinds = [key for key in lexicon.load("route/codes")["kinds"] if clues & set(key.split())]
+        sizes = listed("slots", "sizes") if self._clues[0][:1] == ["size"] else frozenset()
+        return sizes.union(*(listed("codes", "kinds", key) for key in kinds))
+
+    @cached_property
     def near(self) -> frozenset[str]:
         return frozenset().union(
             *(term.near for term in vocabulary.terms(f"{self.name} {self.label}"))

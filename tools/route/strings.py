@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from hangyeol.tools.korean.closed import case_of
 from hangyeol.tools.route import offers, vocabulary
 from hangyeol.tools.route.offers import LABEL, MARGIN, MARKED, SHAPED, TYPED, Offer
-from hangyeol.tools.route.request import Request, Token
+from hangyeol.tools.route.request import FOREIGN, Request, Token
 from hangyeol.tools.route.slots import Slot
 from hangyeol.tools.route.tool import DESCRIBED, Tool
 from hangyeol.tools.route.vocabulary import listed
 from hangyeol.tools.values import units
 
 FREE = frozenset({"text", "query", "title", "place", "person", "thing"})
-_FOREIGN = re.compile(r"(?<![!-~])[A-Za-z][A-Za-z',-]*+(?: [!-~]++){2,}")
 _SHAPES = {
     "email": r"[\w.+'-]+@[\w-]+(?:\.[\w-]+)+",
     "phone": r"(?<![\w-])(?:\+82[- ]?|0)[0-9]{1,2}[- .]?[0-9]{3,4}[- .]?[0-9]{4}(?![\w-])",
@@ -46,16 +45,13 @@ def _shown(request: Request, slot: Slot) -> Iterator[Offer]:
             )
         ):
             yield offer
-    for phrase in request.find(
-        listed("slots", "sizes") if slot.key.lower().endswith("size") else ()
-    ):
-        token = request.tokens[phrase.places[0]]
-        if len(phrase.places) == 1 and slot.kind == "thing":
-            said = request.typed(phrase.places)
-            yield from filter(
-                None,
-                [offers.placed(request, slot, said, (token.start, token.stop), TYPED + MARGIN)],
-            )
+    for phrase in request.find(slot.members) if slot.kind == "thing" and not slot.is_coded else ():
+        start = request.tokens[phrase.places[0]].start
+        said = request.text[start : start + len(phrase.key)]
+        is_whole = start == 0 or not request.text[start - 1].isalnum()
+        if is_whole and said.lower() == phrase.key:
+            span = start, start + len(said)
+            yield from filter(None, [offers.placed(request, slot, said, span, TYPED + MARGIN)])
     for piece in request.pieces if slot.kind == "thing" else ():
         if piece.kind == "amount" and (measure := units.measure(piece.value.unit)) not in (
             "",
@@ -98,6 +94,9 @@ def _shaped(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
             if value and (offer := offers.placed(request, slot, value, match.span(), evidence)):
                 if (
                     is_plain
+                    and not request.text.startswith(
+                        tuple(listed("slots", "numbering")), match.end()
+                    )
                     and not slot.is_required
                     and not offers.label(request, slot, request.within(*match.span()))
                 ):
@@ -158,9 +157,7 @@ def _quoted(request: Request, slot: Slot, at: int) -> Iterator[Offer]:
 
 def _foreign(request: Request, slot: Slot) -> Iterator[Offer]:
     """A sentence in Latin letters is material, though no mark sets it apart."""
-    for match in (
-        _FOREIGN.finditer(request.text) if slot.kind == "text" and slot.is_required else ()
-    ):
+    for match in FOREIGN.finditer(request.text) if slot.kind == "text" and slot.is_required else ():
         places = request.within(*match.span())
         if all(request.tokens[at].kind != "quote" for at in places):
             yield Offer(slot, match[0], frozenset(places), MARKED)

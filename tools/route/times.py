@@ -15,6 +15,7 @@ from hangyeol.tools.values.chart import Piece
 from hangyeol.tools.values.when import CLOCK_GRAINS, When
 
 _NEAR = timedelta(days=150)  # With no tense to go by, a day further off than this is in doubt.
+_SOON = timedelta(days=60)
 _EITHER_HALF = (6, 7, 8)  # hours at which people do things both morning and evening
 _FACETS = {"day": {"day"}, "month": {"day"}, "clock": {"clock"}, "moment": {"day", "clock"}}
 
@@ -190,7 +191,7 @@ def _times(request: Request, tool: Tool, slot: Slot) -> Iterator[Time]:
         reached = piece.end
         facets = {"clock"} if when.grain in CLOCK_GRAINS else set()
         facets |= {"day"} if when.lacks != "day" else set()
-        ends = _settled(request, tool, slot, when)
+        ends = _settled(request, tool, slot, when, request.is_past(piece.start))
         if when.uses_clock and len(facets) == 2 and not any(s.kind == "day" for s in tool.slots):
             is_soon = ends and ends[0] - request.now.replace(tzinfo=None) < timedelta(days=1)
             if slot.kind == "clock" and is_soon:  # 내일 아침 7시 is the next 7시.
@@ -198,7 +199,7 @@ def _times(request: Request, tool: Tool, slot: Slot) -> Iterator[Time]:
         yield Time((piece.start, piece.end), when, ends, frozenset(facets))
 
 
-def _settled(request: Request, tool: Tool, slot: Slot, when: When) -> list[datetime]:
+def _settled(request: Request, tool: Tool, slot: Slot, when: When, is_past: bool) -> list[datetime]:
     now = request.now.replace(tzinfo=None)
     today = now.date().isoformat()
     choices = [
@@ -207,28 +208,36 @@ def _settled(request: Request, tool: Tool, slot: Slot, when: When) -> list[datet
         for ends in [[choice] if isinstance(choice, str) else choice]
     ]
     if when.is_either_half:
-        choices = _in_half(request, when, choices)
+        choices = _in_half(request, when, choices, is_past)
     if len(choices) < 2 or when.lacks not in ("year", "month", "week"):
         return choices[0] if choices else []
     ahead, behind = choices[0], next((c for c in choices if c[0] < choices[0][0]), choices[0])
     is_ahead = not tool.deeds.isdisjoint(listed("deeds", "ahead"))
     is_undone = not tool.deeds.isdisjoint(("cancel", "change", "delete"))
     if not is_ahead and (
-        tool.is_backward or slot.mentions("backward") or (request.is_past and not is_undone)
+        tool.is_backward or slot.mentions("backward") or (is_past and not is_undone)
     ):
-        return ahead if ahead[0] <= now else behind
+        # 약속 있었나? may ask about a day that is to come, and so near a one leaves a doubt.
+        is_soon = (
+            when.lacks == "year"
+            and ahead[0] - now < _SOON
+            and not (tool.is_backward or slot.mentions("backward"))
+        )
+        return ahead if ahead[0] <= now else [] if is_soon else behind
     if is_ahead or when.lacks != "year" or ahead[0] - now < _NEAR:
         return ahead
     return behind if now - behind[0] < _NEAR else []
 
 
-def _in_half(request: Request, when: When, choices: list[list[datetime]]) -> list[list[datetime]]:
+def _in_half(
+    request: Request, when: When, choices: list[list[datetime]], is_past: bool
+) -> list[list[datetime]]:
     """The readings of an hour with no 오전 or 오후. For 7시, a word or the clock must tell."""
     hints = [bool(request.find(listed("requests", "halves", half))) for half in ("early", "late")]
     if not choices or hints[0] != hints[1]:
         return [choice for choice in choices if (choice[0].hour >= 12) == hints[1]]
     first, now = choices[0][0], request.now.replace(tzinfo=None)
-    if when.lacks != "day" and first.date() == now.date() and first < now and not request.is_past:
+    if when.lacks != "day" and first.date() == now.date() and first < now and not is_past:
         return [choice for choice in choices if choice[0] > now]
     if first.hour in _EITHER_HALF and not when.is_range:
         return []

@@ -83,6 +83,12 @@ class Tool:
         return frozenset(self._verbs)
 
     @cached_property
+    def last_word(self) -> frozenset[str]:
+        """What a Korean description calls the verb of the name: the 검사 of 맞춤법 검사."""
+        last = frozenset(vocabulary.korean("".join(self._summary.split()[-1:]))[:1])
+        return frozenset() if not self._verb or last & self.core else last
+
+    @cached_property
     def kinds(self) -> frozenset[str]:
         return frozenset(slot.kind for slot in self.slots)
 
@@ -110,7 +116,7 @@ class Tool:
                 for verb in verbs
             )
         )
-        return found - _looking() if named else found or frozenset({"look"} if not verbs else ())
+        return found - _looking() if named else found or frozenset(() if self._verbs else {"look"})
 
     def _thing_deeds(self) -> frozenset[str]:
         """set_alarm reminds, place_order buys, and send_money transfers."""

@@ -46,6 +46,12 @@ def places() -> frozenset[str]:
     return listed("places", "korea") | listed("places", "world")
 
 
+@cache
+def proper_names() -> frozenset[str]:
+    classes = lexicon.load("route/words/names").values()
+    return frozenset(word for each in classes for words in each.values() for word in words.split())
+
+
 def english(text: str) -> list[str]:
     """The English words of a name or a sentence, in lower case: getUserID gives three."""
     return [word.lower() for word in _ENGLISH.findall(text)]
