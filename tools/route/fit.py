@@ -210,6 +210,8 @@ class Fit:
         if len(told) < 2:
             return []
         tokens, last = self.request.tokens, max(told)
+        if any(is_stop(token.word) for token in tokens[min(told) : last]):
+            return []  # The earlier sentence may be background.
         for following in tokens[last + 1 : deeds[-1]]:
             is_joined = following.start == tokens[last].end and following.kind != "mark"
             if not (following.is_auxiliary or is_joined):
