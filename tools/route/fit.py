@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from hangyeol.tools import lexicon
+from hangyeol.tools.korean.patterns import is_stop
 from hangyeol.tools.route import (
     arguments,
     choices,
