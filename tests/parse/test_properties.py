@@ -3,6 +3,7 @@
 import json
 import random
 import unicodedata
+from itertools import product
 from pathlib import Path
 
 from hypothesis import given, settings
@@ -70,6 +71,27 @@ def test_no_content_word_is_dropped_in_silence():
         for word in words.read(text):
             if word.lemma in stems and text[word.start : word.stop] not in kept:
                 assert any(start <= word.start < end for start, end in spans), (text, word)
+
+
+def test_an_argument_loses_no_word_of_its_modifier_or_its_time():
+    """Each of these words is a filler, or is corrected away, somewhere else in a sentence."""
+    adverbs = ["아직", "이미", "다시", "새로", "미리", "직접", "따로", "함께"]
+    modifiers = ["배송되지 않은", "확인 안 한", "승인된", "올린", "처리하지 못한", "비어 있는"]
+    frames = ["{} 주문만 골라줘", "a.csv에서 {} 건을 지워줘", "{} 파일을 팀장님께 보내줘"]
+    texts = [
+        (adverb, frame.format(f"{adverb} {modifier}"))
+        for adverb, modifier, frame in product(adverbs, modifiers, frames)
+    ]
+    times = ["{} 3시 말고 4시에", "{} 오후 2시 아니 5시에", "{} 2시부터 4시 사이에", "{} 9시쯤"]
+    texts += [
+        (day, time.format(day) + " a.txt를 김 대리에게 보내줘")
+        for day, time in product(["내일", "금요일", "다음 주 화요일", "5월 3일"], times)
+    ]
+    for word, text in texts:
+        graph = parse(text)
+        is_kept = word in json.dumps(graph["노드"], ensure_ascii=False)
+        spans = [doubt["구간"] for doubt in graph["불확실성"]]
+        assert is_kept or any(start <= text.index(word) < end for start, end in spans), text
 
 
 def test_the_form_of_the_characters_changes_nothing():

@@ -22,6 +22,10 @@ def fuse(text: str, words: list[Word]) -> list[Word]:
         if _is_list_number(words, index, numbered + 1):
             numbered += 1
             word, index = Word("mark", "\n", word.start, word.end, word.end), index + 1
+        elif (close := _formula_end(text, words, index)) > index:
+            last, index = words[close], close
+            said = text[word.start : last.stop]
+            word = Word("noun", said, word.start, last.stop, last.end, last.particles)
         elif word.lemma == "(" and (close := _remark_end(words, index)):
             last, index = words[close], close
             word = fused.pop()._replace(stop=last.stop, end=last.end, particles=last.particles)
@@ -49,6 +53,29 @@ def _is_list_number(words: Sequence[Word], index: int, expected: int) -> bool:
         return False
     opens = expected > 1 or index == 0 or words[index - 1].kind == "mark"
     return opens and words[index + 1].lemma in (".", ")") and words[index + 1].start == word.end
+
+
+def _formula_end(text: str, words: Sequence[Word], index: int) -> int:
+    """Where y = 5x^2 + 7 ends, whose + joins no list. 0 where no formula begins."""
+    if words[index].kind not in ("noun", "number") or (
+        index and _is_term(words[index - 1]) and words[index - 1].lemma not in ".,?!:\n"
+    ):
+        return 0
+    last = index - 1
+    while (
+        last + 1 < len(words)
+        and _is_term(words[last + 1])
+        and words[last + 1].lemma not in ".,?!:\n"
+    ):
+        last += 1
+        if words[last].particles:
+            break
+    signs = {word.lemma for word in words[index : last + 1] if word.kind == "mark"}
+    return last if "^" in signs or ("=" in signs and signs & {"+", "*", "-"}) else 0
+
+
+def _is_term(word: Word) -> bool:
+    return word.lemma.isascii() and word.kind in ("noun", "number", "mark")
 
 
 def _remark_end(words: Sequence[Word], index: int) -> int:

@@ -142,7 +142,7 @@ class _Sentence:
         if modifier.link not in ("adnominal", "manner", "question", "reported"):
             return predicate.link in ("and", "or") and self._describes(predicate, index)
         if predicate.link in ("and", "or") and self._describes(predicate, index):
-            return True
+            return not self._sets_scene(index)
         if modifier.link != "adnominal":
             return False
         if self.words[modifier.last].ending in _PRESENT and not modifier.stative:
@@ -155,6 +155,12 @@ class _Sentence:
             active = modifier.lemma[:-2] + DO
             return modifier.lemma in group("resulting") or active in self.known
         return touches and modifier.kind in ("verb", "noun") and modifier.lemma != predicate.lemma
+
+    def _sets_scene(self, index: int) -> bool:
+        """우리 팀은 열 명이고, ...: a topic and a comma make a remark, and no modifier."""
+        nearby = self.units[max(0, index - 4) : index]
+        has_topic = _has_particle(nearby, self.words, _CONTRAST)
+        return has_topic and self.units[index + 1].kind == "comma" and subject_of(nearby) is None
 
     def _describes(self, predicate: Predicate, index: int) -> bool:
         if predicate.stative or predicate.lemma in group("describes_rows"):
@@ -195,7 +201,24 @@ class _Sentence:
         trails = predicate.link in ("and", "before") and before in ("request", "forbid")
         if trails and self._can_be_ordered(predicate, units) and not predicate.meanings[1:]:
             return "forbid" if moods.refuses(predicate) else "request"
+        if predicate.meanings == ("can",) and self._has_other_agent(units):
+            return "none"
         return moods.of_final(predicate, self.words, setting)
+
+    def _has_other_agent(self, units: list[Unit]) -> bool:
+        """고래는 먹이를 찾을 수 있나요? asks for a fact, and not for a search."""
+        cases = [unit.case for unit in units]
+        for at, unit in enumerate(units):
+            word = self.words[unit.first]
+            is_marked = unit.case == "subject" or not _CONTRAST.isdisjoint(word.particles)
+            if word.kind == "noun" and is_marked and unit.case in ("subject", "topic"):
+                is_ours = word.lemma in _HEARER | _SPEAKER | group("assistant") | group("pronoun")
+                is_matter = not classes_of(word).isdisjoint(
+                    ("information", "time", "place", "abstract")
+                )
+                is_own = not any(later.predicate for later in units[at:])
+                return is_own and "object" in cases[at:] and not (is_ours or is_matter)
+        return False
 
     def _setting(self, predicate: Predicate, units: list[Unit], asked: bool) -> moods.Setting:
         own = units

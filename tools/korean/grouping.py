@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from hangyeol.tools import lexicon
-from hangyeol.tools.korean import affixes, morphology
+from hangyeol.tools.korean import affixes, morphology, protect
 from hangyeol.tools.korean.morphemes.morpheme import Morpheme, Stretch
 from hangyeol.tools.korean.morphology import DICTIONARY_ENDING, listed
 from hangyeol.tools.korean.word import Kind, Use, Word
@@ -85,6 +85,8 @@ class _Grouper:
             kind = "verb" if lemma in listed("verbs") else kind
             kind = "adjective" if lemma in listed("adjectives") else kind
             lemma += DICTIONARY_ENDING
+        elif kind == "literal":
+            lemma = protect.without_at(lemma)
         elif kind == "quote":
             fence = 3 if lemma.startswith("```") else 1
             lemma = lemma[fence:-fence]

@@ -54,6 +54,10 @@ def take_quantity(phrase: Phrase, words: Sequence[Word]) -> list[Phrase]:
 def _bounds(phrase: Phrase, words: Sequence[Word], at: int) -> tuple[int, int] | None:
     if numerals.value(words[at].lemma) is None:
         return None
+    if words[at].lemma in group("how_many") and any(
+        w.lemma in group("all") for w in words[at + 1 :][:1]
+    ):
+        return None  # 둘 다 points back.
     first = last = at
     while first > phrase.first and words[first - 1].lemma.lower() in _TOP:
         first -= 1

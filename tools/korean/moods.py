@@ -153,6 +153,8 @@ def _requests(predicate: Predicate, last: Word, asks: bool, setting: Setting) ->
     meanings, link = predicate.meanings, predicate.link
     if link in ("command", "suggest"):
         return not (setting.subject and "favor" not in meanings and last.particles)
+    if meanings == ("must", "state") and last.lemma in group("seeming") and not predicate.past:
+        return setting.known and not (setting.subject or asks)  # 번역해야 할 것 같아
     if "state" in meanings or (predicate.past and "wish" not in meanings):
         return False
     favor = "favor" in meanings

@@ -30,6 +30,7 @@ class Phrase(NamedTuple):
     case: str
     joint: str = ""  # the comma, conjunction or correction that follows
     members: tuple["Phrase", ...] = ()  # of a coordination
+    said: str = ""  # its value, where that is no one stretch of the text
 
     @property
     def opens_list(self) -> bool:
@@ -118,6 +119,8 @@ class _Grower:
             return int(bool(self.governor) or self.words[left.first].lemma in _DEGREE)
         if left.kind == "filler":
             lemma = self.words[left.first].lemma
+            if self.governor and self.governor.link != "manner" and lemma in group("aspect"):
+                return 1  # 아직 배송되지 않은 주문
             return int(self._inside_verb_clause() and lemma not in _DISCOURSE)
         if beyond is None:
             return 0
@@ -225,8 +228,10 @@ class _Grower:
             return self._is_quoted(left)
         if governor.link in ("before", "after"):
             return case == "subject"
-        if case in ("subject", "than", "since", "like", "as", "quote"):
+        if case in ("subject", "than", "since", "like", "as", "quote") or self._follows_subject():
             return True
+        if case == "from" and word.lemma in group("place_in_talk"):
+            return True  # 위에서 언급한
         if case == "at" and "time" in self._classes(left):
             return "future_time" not in classes_of(word) or not self._is_past(governor)
         if case == "topic" and governor.lemma in group("is_not"):
@@ -234,17 +239,30 @@ class _Grower:
         if case == "topic":
             return governor.link == "manner" and not governor.stative
         if case == "object":
-            return self._takes_object(governor, word)
+            return "object" not in self.taken and self._takes_object(governor, word)
         if word.kind == "literal" and case == "from" and governor.link != "question":
             return False
         if case == "from":
             brings = governor.lemma in group("comes_from") or governor.link == "question"
+            if "site" in classes_of(word) and not (brings or adjacent):
+                return False  # 네이버에서 아이와 갈 만한 숙소 검색해줘
             needed = "from" in self.demands.cases and not self._another(("from",))
             active = brings or not (governor.stative or needed)
             return active and (adjacent or not needed) and not self._is_container(word, needed)
         if case == "with":
             return adjacent and (governor.lemma in group("takes_partner") or self._is_human(word))
         return self._takes_oblique(governor, case, adjacent)
+
+    def _follows_subject(self) -> bool:
+        """What stands between a subject and its verb is theirs: 달러가 원화로 얼마인지."""
+        if "subject" in self.taken:
+            return False
+        for unit in reversed(self.units[max(0, self.at - 8) : self.at - 1]):
+            if unit.kind not in ("noun", "adverb", "filler"):
+                return False
+            if unit.case == "subject":
+                return self.words[unit.first].lemma not in group("hearer")
+        return False
 
     def _by_syntax(self, governor: Predicate, left: Unit) -> bool | None:
         """What the connector says of a phrase that either verb could take, if anything."""
@@ -262,7 +280,11 @@ class _Grower:
 
     def _classes(self, unit: Unit) -> frozenset[str]:
         counted = unit.first > 0 and self.words[unit.first - 1].kind == "number"
-        return frozenset({"time"}) if counted else classes_of(self.words[unit.first])
+        before = self.words[unit.first - 1]
+        dated = (
+            unit.first > 0 and not before.particles and "past_time" in classes_of(before)
+        )  # 작년 가을
+        return frozenset({"time"}) if counted or dated else classes_of(self.words[unit.first])
 
     def _is_past(self, governor: Predicate) -> bool:
         return self.words[governor.last].ending in group("past_modifier")

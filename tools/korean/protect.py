@@ -178,6 +178,8 @@ def _literal_end(text: str, start: int) -> int:
     ahead = text[start : start + _LONGEST_NAME]
     if _LITERAL_SIGNS.isdisjoint(ahead.rstrip(".")):
         return 0
+    if text[start] == "@" and (end := _path_end(text, start + 1)):
+        return end
     if "@" in ahead and (match := _compiled(_EMAIL).match(text, start)):
         return match.end()
     if match := _compiled(_URL).match(text, start) or _compiled(_patterns().site).match(
@@ -190,6 +192,19 @@ def _literal_end(text: str, start: int) -> int:
     if match := _compiled(_HANDLE).match(text, start) or _compiled(_PATH).match(text, start):
         return start + len(_trim(match.group()))
     return 0
+
+
+def _path_end(text: str, start: int) -> int:
+    """Where the path after an @ ends, or 0 where a handle follows it."""
+    if match := _compiled(_patterns().file).match(text, start):
+        return match.end()
+    match = _compiled(_PATH).match(text, start)
+    return start + len(_trim(match.group())) if match and "/" in match.group() else 0
+
+
+def without_at(literal: str) -> str:
+    """@docs/a.md is the path docs/a.md."""
+    return literal[1:] if literal.startswith("@") and _path_end(literal, 1) else literal
 
 
 def _cut_at_tail(url: str) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hangyeol.tools.korean import asides, clauses, predicates, units, words
 from hangyeol.tools.korean.clauses import Clause
-from hangyeol.tools.korean.closed import PREDICATIVE
+from hangyeol.tools.korean.closed import PREDICATIVE, case_of
 from hangyeol.tools.korean.phrases import Phrase, classes_of
 from hangyeol.tools.korean.text import fold
 from hangyeol.tools.korean.word import Word
@@ -17,8 +17,17 @@ class Reading(NamedTuple):
     clauses: list[Clause]
 
     def value(self, phrase: Phrase) -> str:
-        """The phrase as typed, without its last particle and without quotes around it."""
+        """The phrase as typed, less its last particle, quotes around it, and the @ of a path."""
+        value = phrase.said or self._typed_value(phrase)
+        for word in self.words[phrase.first : phrase.head + 1] if "@" in value else ():
+            if word.kind == "literal":
+                value = value.replace("@" + word.lemma, word.lemma)
+        return value
+
+    def _typed_value(self, phrase: Phrase) -> str:
         first, head = self.words[phrase.first], self.words[phrase.head]
+        if head.use in ("nominal", "question") and case_of(head) == "object":  # 많음을
+            return self._shown(first.start, head.end - 1, head._replace(end=head.end - 1))
         if head.kind in PREDICATIVE:
             return self._shown(first.start, head.stop if head.kind == "copula" else head.end, head)
         if phrase.first == phrase.head and head.kind in ("quote", "literal"):

@@ -3,7 +3,7 @@
 from hangyeol.tools.korean.closed import group
 from hangyeol.tools.korean.phrases import OBJECT_CASES, Phrase
 from hangyeol.tools.korean.sentence import Reading
-from hangyeol.tools.parse import kinds
+from hangyeol.tools.parse import kinds, timing
 
 # These name no rows of a table, so 말고 after one is a correction there too.
 _CORRECTED = kinds.SHORT | {"literal", "column", "statistic", "order", "grouping"}
@@ -32,6 +32,8 @@ def apply(
             following = phrases[index + 1]
             if not following.case and phrase.case not in ("", "subject"):
                 phrases[index + 1] = following._replace(case=phrase.case)
+            if phrases[index + 1].case == "time" and timing.is_all_time(phrase, reading):
+                phrases[index + 1] = timing.corrected(phrase, phrases[index + 1], reading)
         else:
             kept.append(phrase)
     return kept, replaced

@@ -186,6 +186,9 @@ def _check_selection(action: Action, reading: Reading) -> None:
     whole = action.phrases["대상"]
     for phrase in whole.members or (whole,):
         found = kinds.of(phrase, reading)
-        if found & action.frame.refuses and found <= _CONCRETE:
+        is_list = "rows" in action.frame.traits and reading.head(phrase).lemma.endswith(
+            tuple(group("plural_suffix"))
+        )  # 도시들을 정렬해
+        if found & action.frame.refuses and found <= _CONCRETE and not is_list:
             shown = attach(reading.value(phrase), "은")
             action.doubt("선택제약위반", "unfit_object", phrase, phrase=shown, tool=action.tool)

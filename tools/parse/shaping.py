@@ -310,6 +310,8 @@ class Shaper:
             return akin or plain or following.case in ("with", "basis")
         if phrase.case == following.case and akin and phrase.case not in ("object", "topic"):
             return phrase.case != "" or (self._is_named(phrase.head) and self._is_named(first.head))
+        if not phrase.case and following.case == "object" and akin:  # a.md b.md를
+            return all(kinds.is_file_name(self.words[each.head]) for each in (phrase, first))
         added = group("too")
         return (
             not added.isdisjoint(self.words[phrase.head].particles)

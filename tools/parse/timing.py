@@ -47,6 +47,38 @@ def take_leading_time(phrase: Phrase, reading: Reading) -> list[Phrase]:
     return [Phrase(phrase.first, last, last, "time"), phrase._replace(first=last + 1)]
 
 
+def is_all_time(phrase: Phrase, reading: Reading) -> bool:
+    inside = range(phrase.first, phrase.head + 1)
+    return phrase.case == "time" or all(_is_time(reading, at) for at in inside)
+
+
+def corrected(old: Phrase, new: Phrase, reading: Reading) -> Phrase:
+    """금요일 3시 말고 4시 is 금요일 4시, and 금요일 3시 말고 토요일 is 토요일 3시."""
+    before, after = (_day_and_clock(phrase, reading) for phrase in (old, new))
+    if not (before[0] and before[2]):  # There is only one part to correct.
+        before = ("", before[1], "")
+    half = after[1] or (before[1] if not after[2] or not after[0] else "")
+    parts = after[0] or before[0], half, after[2] or before[2]
+    said = " ".join(filter(None, parts))
+    return new._replace(said=said) if parts != after and (after[0] or after[2]) else new
+
+
+def _day_and_clock(phrase: Phrase, reading: Reading) -> tuple[str, str, str]:
+    """A time as its day, its part of the day, and its hour."""
+    words, end = reading.words, reading.words[phrase.head].stop
+    inside = range(phrase.first, phrase.head + 1)
+    hours = (
+        at
+        for at in inside[:-1]
+        if words[at].kind == "number" and words[at + 1].lemma[:1] in group("hour")
+    )
+    hour = next((words[at].start for at in hours), end)
+    halves = (words[at].start for at in inside if words[at].lemma in group("part_of_day"))
+    half = min(next(halves, hour), hour)
+    text = reading.text
+    return text[words[phrase.first].start : half].strip(), text[half:hour].strip(), text[hour:end]
+
+
 def _lead_end(phrase: Phrase, reading: Reading) -> int:
     words, last = reading.words, phrase.first - 1
     while last + 1 < phrase.head and _is_time(reading, last + 1) and not words[last + 1].particles:
@@ -99,7 +131,16 @@ def _is_relative(word: Word) -> bool:
 def _is_time(reading: Reading, index: int) -> bool:
     word = reading.words[index]
     if word.kind == "number" or (index and reading.words[index - 1].kind == "number"):
-        return word.start in _timed(reading.text) and word.stop - 1 in _timed(reading.text)
+        hedge = next((one for one in group("roughly") if word.lemma[1:].endswith(one)), "")  # 3시쯤
+        return word.start in _timed(reading.text) and word.stop - 1 - len(hedge) in _timed(
+            reading.text
+        )
+    if (
+        index > 1
+        and reading.words[index - 2].kind == "number"
+        and word.start in _timed(reading.text)
+    ):
+        return True  # the 사이 of 2시부터 4시 사이
     return word.lemma in _TIME_PART or "time" in classes_of(word)
 
 

@@ -15,6 +15,7 @@ from hangyeol.tools.values.chart import Piece
 from hangyeol.tools.values.when import CLOCK_GRAINS, When
 
 _NEAR = timedelta(days=150)  # With no tense to go by, a day further off than this is in doubt.
+_A_LEAP_YEAR = datetime(2000, 1, 1)
 _SOON = timedelta(days=60)
 _EITHER_HALF = (6, 7, 8)  # hours at which people do things both morning and evening
 _FACETS = {"day": {"day"}, "month": {"day"}, "clock": {"clock"}, "moment": {"day", "clock"}}
@@ -126,11 +127,11 @@ def _as_spoken(request: Request, tool: Tool, slot: Slot, time: Time) -> Iterator
     if time.when.is_range and slot.role in ("from", "to"):
         first = next((p for p in inner if p.start == start), None)
         last = next((p for p in inner if first and p.start >= first.end), None)
-        if first and last and time.when.last:
+        if first and last and time.when.last and likeliest.choices(time.when, _A_LEAP_YEAR)[1]:
             own = first if slot.role == "from" else last
             said = text[own.start : own.end]
             hours = [p.start for p in inner if p.end == first.end and p.value.is_either_half]
-            halves = {moment.hour < 12 for moment in time.ends}
+            halves = {moment.hour < 12 for moment in time.ends or time.when.span(_A_LEAP_YEAR)}
             shared = hours[-1] if hours and len(halves) == 1 and own.value.is_either_half else day
             if own is last and own.value.lacks == "day":
                 said = f"{text[start:shared].strip()} {said}".strip()

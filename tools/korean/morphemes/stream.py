@@ -5,6 +5,7 @@ from functools import cache
 
 from hangyeol.tools import lexicon, preference
 from hangyeol.tools.korean import affixes, hangul, morphology
+from hangyeol.tools.korean.closed import group
 from hangyeol.tools.korean.morphemes import known
 from hangyeol.tools.korean.morphemes.morpheme import NOUN_MASK, NUMBER_MASK, Morpheme, Stretch
 from hangyeol.tools.korean.protect import Piece
@@ -95,7 +96,8 @@ def _known(masked: str, start: int, end: int, kept: dict[int, Morpheme]) -> tupl
     piece = kept.get(start - 1 - spaced)
     if piece is None:
         return known.read(masked, start, end, "")
-    if piece.tag in _NOMINAL and (affixes.unmistakable if spaced else affixes.particles)(run):
+    is_detached = affixes.unmistakable(run) or run in group("spaced_after_name")  # a.md 와 b.md
+    if piece.tag in _NOMINAL and (is_detached if spaced else affixes.particles(run)):
         return (Morpheme(run, "JX", 0, len(run)),)
     # In a.txt로저장해, the particle is certain once what follows it is a word.
     for cut in (2, 1) if piece.tag == "literal" and not spaced and len(run) > 3 else ():
