@@ -119,7 +119,7 @@ class _Sentence:
         if link == "manner":
             return more or predicate.kind == "adjective"
         if link in ("nominal", "reported"):
-            return more
+            return more and not self._is_note(predicate, index)
         if link in ("before", "after") or (
             link == "and" and predicate.lemma in group("ending_verb")
         ):
@@ -130,6 +130,14 @@ class _Sentence:
         if inner is None or link not in ("and", "or", "then", "bare", "if", "with"):
             return False
         return self._joins_modifier(predicate, index, inner)
+
+    def _is_note(self, predicate: Predicate, index: int) -> bool:
+        """엑셀 또 깨짐 a.csv 변환해줘: -ㅁ ends a remark, though no stop follows."""
+        last = self.words[predicate.last]
+        if predicate.link != "nominal" or last.particles or last.ending in group("to_do"):
+            return False
+        following = self.words[predicate.last + 1] if index + 1 < len(self.units) else last
+        return last.past or last.future or following.kind == "literal"
 
     def _joins_modifier(self, predicate: Predicate, index: int, inner: int) -> bool:
         """Whether a linked predicate is the first half of the modifier that follows it."""
@@ -184,7 +192,7 @@ class _Sentence:
     def _is_final(self, predicate: Predicate, units: list[Unit], is_last: bool) -> bool:
         if predicate.link in _FINAL:
             return True
-        if is_last:
+        if is_last or predicate.link == "nominal":
             return True
         if predicate.link not in ("bare", "negatable"):
             return False

@@ -5,10 +5,11 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from hangyeol.tools import lexicon
-from hangyeol.tools.korean import blocks, sentence, stances, stops
+from hangyeol.tools.korean import blocks, nouns, sentence, stances, stops
 from hangyeol.tools.korean.closed import case_of
 from hangyeol.tools.korean.stances import listed
 from hangyeol.tools.korean.text import fold, origins
+from hangyeol.tools.korean.word import Word
 
 Kind = Literal["request", "background", "material", "unclear"]
 
@@ -89,6 +90,10 @@ class _Part:
     @property
     def orders(self) -> bool:
         return self.kind == "request" and stances.orders(self.reading)
+
+    @property
+    def has_known_verb(self) -> bool:
+        return any(c.predicate and c.predicate.lemma in self.known for c in self.reading.clauses)
 
     @property
     def goes_on(self) -> bool:
@@ -223,6 +228,13 @@ def _weigh_lines(parts: list[_Part]) -> None:
     if not starts:
         return
     top, bottom = starts[0], starts[-1]
+    if top == 1 and parts[1].breaks > 1 and _lacks_object(parts[0]):
+        is_order = any(part.orders and part.has_known_verb for part in parts[1:])
+        return _settle(parts[1:], "unclear" if is_order else "material")
+    if top == 1 and parts[0].asks and not parts[0].orders:  # 이 두 문장 중에 뭐가 나아?
+        direction, noun = stances.pointer(parts[0].reading.words)
+        if direction == "near" and noun in listed("wording"):
+            return _settle(parts[1:], "material")
     for own, other in (parts[:top], parts[top:]), (parts[bottom:], parts[:bottom]):
         if not (asking := [part for part in own if part.asks]):
             continue
@@ -235,6 +247,22 @@ def _weigh_lines(parts: list[_Part]) -> None:
             return _settle(other, "material" if stated else "unclear")
         if orders and stated and (is_other_voice or (points and stated > 1)):
             return _settle(other, "unclear")
+
+
+def _lacks_object(part: _Part) -> bool:
+    """더 공손하게 바꿔줘, 영어로 번역해줘: what follows a blank line is what it works on."""
+    return part.orders and not any(
+        word.kind in ("literal", "quote")
+        or case_of(word) in ("object", "from")
+        or (case_of(word) != "by" and word.kind == "noun" and not _is_in_manner(part.reading, word))
+        for word in part.reading.words
+    )
+
+
+def _is_in_manner(reading: sentence.Reading, word: Word) -> bool:
+    """The 아이도 of 아이도 알아듣게."""
+    is_followed = any(other.use == "manner" and other.start > word.start for other in reading.words)
+    return is_followed and "information" not in nouns.classes(word.lemma)
 
 
 def _joined(parts: list[_Part]) -> Iterator[Passage]:

@@ -116,7 +116,11 @@ class _Grower:
         if left.kind == "noun":
             return int(self._takes_noun(left, right))
         if left.kind == "adverb":
-            return int(bool(self.governor) or self.words[left.first].lemma in _DEGREE)
+            lemma = self.words[left.first].lemma
+            dates_it = lemma in group("just_now") and self.words[right.first].lemma in group(
+                "thing"
+            )
+            return int(bool(self.governor) or lemma in _DEGREE or dates_it)  # 방금 거
         if left.kind == "filler":
             lemma = self.words[left.first].lemma
             if self.governor and self.governor.link != "manner" and lemma in group("aspect"):
@@ -187,7 +191,13 @@ class _Grower:
             return False
         if self.head.predicate and self.head.predicate.link == "manner":
             if right.predicate:
-                return right.predicate.lemma in group("needs_complement")
+                # 인덱스 타게 is one phrase, and 보고서 돋보이게 is two.
+                is_its_own = (
+                    not right.predicate.stative
+                    and word.kind == "noun"
+                    and right.predicate.lemma in group("takes_bare_object")
+                )
+                return is_its_own or right.predicate.lemma in group("needs_complement")
             return word.lemma in _DEGREE or bool(self.taken - {""})
         return right.kind != "adverb" or self._inside_verb_clause() or self.governor is not None
 

@@ -11,6 +11,7 @@ from hangyeol.tools.korean.word import Word
 [_MAY_BE] = group("copula_prospective")
 [_WILL_BE] = group("prospective")
 _PART = group("particle_and_suffix")
+[_BUT] = group("backgrounding")
 [_DO] = group("do")
 _AFTER_VERB = group("after_go")
 _REACH = 6
@@ -23,6 +24,8 @@ def mend(text: str, words: list[Word]) -> list[Word]:
         if mended and _is_detached(word, mended[-1]):
             keys = affixes.particles(word.lemma) or ()
             mended[-1] = mended[-1]._replace(end=word.end, particles=keys)
+        elif mended and _ends_intention(text, word, mended[-1]):
+            mended[-1] = mended[-1]._replace(end=word.end, ending=_BUT, use="aside")
         elif word.kind == "noun":
             mended += _mend_noun(text, word, mended, following)
         elif word.kind == "copula" and mended and _ends_a_noun(word, mended, following):
@@ -60,6 +63,12 @@ def _mend_verb(text: str, word: Word, following: Word | None) -> Word:
     if is_thing and keys and len(noun) > 2 and following.lemma not in _AFTER_VERB:
         return Word("noun", noun, word.start, word.stop, word.end, keys)  # 발주서하고
     return word
+
+
+def _ends_intention(text: str, word: Word, before: Word) -> bool:
+    """쓰려는데 is 쓰려고 하는데, and no modifier of 데."""
+    is_joined = before.use == "adnominal" and before.end == word.start and word.stop == word.end
+    return is_joined and text.endswith(tuple(group("about_to")), 0, word.end)
 
 
 def _is_detached(word: Word, before: Word) -> bool:

@@ -115,3 +115,11 @@ def spare_forbidden(actions: list[Action], reading: Reading) -> None:
             if kept and len(kept) < len(phrase.members):
                 action.spent.append(phrase)
                 action.phrases[role] = phrase._replace(members=tuple(kept)) if kept[1:] else kept[0]
+
+
+def labelled_role(phrases: list[Phrase], reading: Reading) -> str:
+    """The role that a trailing 받는 사람은 최 팀장님 fills, or ""."""
+    if len(phrases) != 2 or phrases[0].case != "topic" or phrases[1].case:
+        return ""
+    label = reading.value(phrases[0]).replace(" ", "")
+    return "도착점" if label in group("recipient_label") else ""

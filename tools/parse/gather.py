@@ -246,10 +246,20 @@ class Gatherer:
             earlier.predicate = earlier.predicate._replace(link=action.predicate.link)
             self.spent.append((first, action.predicate.last))
             return
-        if earlier and action.predicate.lemma == DO and not action.phrases and not self.waiting:
+        # 요약해서 부탁해요 asks for no more than 요약해줘 does.
+        pleads = earlier and earlier.predicate.link == "then"
+        pleads = pleads and action.predicate.lemma in group("requesting")
+        if (
+            earlier
+            and not action.phrases
+            and (pleads or (action.predicate.lemma == DO and not self.waiting))
+        ):
             self.spent.append((action.predicate.first, action.predicate.last))  # 요약하고 해줘
             if not action.forbidden and earlier.sentence == self.sentence:
                 return
+        if earlier and action.condition and not action.phrases and self._leaves_as_is(clause):
+            self.spent.append((action.condition.first, action.predicate.last))
+            return
         if earlier and amend.absorbs_delete(earlier, action, self.reading):
             self.spent.append((action.predicate.first, action.predicate.last))
             return
@@ -260,6 +270,11 @@ class Gatherer:
             keeps_table = self.on_table and "대상" not in action.phrases
             traits = action.frame.traits
             self.on_table = "rows" in traits or keeps_table or any("data" in k for k in said)
+
+    def _leaves_as_is(self, clause: Clause) -> bool:
+        """아니면 그대로 둬 asks for nothing."""
+        is_keeping = clause.predicate is not None and clause.predicate.lemma in group("leaving")
+        return is_keeping and clause.mood == "request"
 
     def _is_alongside(self, clause: Clause, earlier: Action) -> bool:
         if earlier.forbidden or earlier.sentence != self.sentence:
@@ -318,6 +333,13 @@ class Gatherer:
             announcement = earlier.phrases["대상"]
             self.spent.append((announcement.first, announcement.last))
             earlier.phrases["대상"] = phrases[0]
+        elif (
+            earlier
+            and (role := amend.labelled_role(phrases, self.reading))
+            and earlier.is_open(role)
+        ):
+            earlier.phrases[role] = phrases[1]
+            self.spent.append((phrases[0].first, phrases[0].last))
         elif earlier and earlier.sentence >= self.sentence - 2:
             self.waiting += [phrase for phrase in phrases if not self._attach_back(phrase)]
         elif not earlier and len(phrases) == 1:

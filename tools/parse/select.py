@@ -86,6 +86,8 @@ def _features(clause: Clause, phrases: list[Phrase], reading: Reading, on_table:
             features.add("one")
         if not group("likeness").isdisjoint(lemmas):
             features.add("likeness")
+        if case == "manner" and lemmas[-1] in group("going_out"):  # 메일 나가게 해줘
+            features.add("causing")
         if case == "object":
             features |= _of_object(phrase, phrases, reading, on_table)
     said = {reading.words[unit.first].lemma for unit in clause.units}
@@ -93,6 +95,7 @@ def _features(clause: Clause, phrases: list[Phrase], reading: Reading, on_table:
         "again": not said.isdisjoint(group("anew")),
         "apart": not said.isdisjoint(group("apart")),
         "serial": clause.predicate.link == "then",
+        "leading": clause.predicate.link == "and" and not clause.closes,
         "style": "manner" in features or "by:tone" in features,
         "only_quantity": "quantity" in features
         and all(_is_table(p, reading) for p in phrases if p.case in OBJECT_CASES)

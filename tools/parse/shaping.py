@@ -178,7 +178,13 @@ class Shaper:
         if "order" in kinds.of(phrase, self.reading) and self.has_input:
             wholes = [at for at in wholes if "reference" in kinds.of_word(self.words[at])]
         short = case in ("by", "using") and kinds.of(phrase, self.reading) & kinds.SHORT
-        if self._is_named(phrase.head) or (short and (wholes or not self.has_input)):
+        lists_fields = cuts and not kinds.of_word(self.words[cuts[-1]]).isdisjoint(
+            ("abstract", "time", "statistic")
+        )  # 날짜 금액 엑셀로
+        is_format = "format" in kinds.of(phrase, self.reading)
+        if self._is_named(phrase.head) or (
+            short and (wholes or not self.has_input or (is_format and lists_fields))
+        ):
             return cuts[-1] if cuts else None
         if wholes:
             is_counted = self.words[wholes[-1] + 1].kind == "number" and wholes[-1] + 2 in cuts

@@ -95,7 +95,10 @@ def _time_start(phrase: Phrase, reading: Reading) -> int | None:
     marked = phrase.case in ("at", "until")
     if _is_relative(words[first]):
         # 회의 끝난 뒤에, 퇴근 전까지: the noun before names the moment.
-        return max(first - 1, phrase.first) if marked else None
+        first = max(first - 1, phrase.first)
+        while first > phrase.first and _is_time(reading, first - 1):  # 월요일 회의 전까지
+            first -= 1
+        return first if marked else None
     part = words[first : phrase.head + 1]
     classes = [classes_of(word) for word in part]
     if any("past_time" in found for found in classes) or words[first - 1].use == "adnominal":
