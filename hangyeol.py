@@ -177,8 +177,9 @@ def route(
 
 
 def clarify(
-    request: "str | dict[str, object]",
+    request: "str | dict[str, object] | Sequence[object] | None" = None,
     *,
+    messages: "Sequence[object] | None" = None,
     context: "Sequence[object] | None" = None,
     documents: "Sequence[object] | None" = None,
     answers: "Sequence[object] | None" = None,
@@ -187,13 +188,18 @@ def clarify(
     config: "Source" = None,
     kiwi: bool = False,
 ) -> "Clarification":
-    """Decide whether a request can proceed. `request` is its text, or the whole input object."""
+    """Decide whether a request can proceed. `request` is its text, or the whole input object.
+
+    A list of messages, in its place or as `messages`, holds the request and its context.
+    """
     from hangyeol.tools import catalog, connectors, given
     from hangyeol.tools import config as configs
     from hangyeol.tools.clarify import pipeline
 
-    whole: dict[str, object] = dict(request) if isinstance(request, dict) else {"request": request}
-    parts = {"context": context, "documents": documents, "answers": answers}
+    whole: dict[str, object] = dict(request) if isinstance(request, dict) else {}
+    if not isinstance(request, dict | None):
+        whole["messages" if isinstance(request, list | tuple) else "request"] = request
+    parts = {"messages": messages, "context": context, "documents": documents, "answers": answers}
     whole |= {
         key: list(part) if isinstance(part, tuple) else part for key, part in parts.items() if part
     }

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from hangyeol.tools import lexicon
 from hangyeol.tools.clarify.analysis import Analysis
-from hangyeol.tools.clarify.context import Table
+from hangyeol.tools.clarify.conversation import Conversation
 from hangyeol.tools.clarify.utterance import Utterance
-from hangyeol.tools.clarify.vocabulary import listed, quoted, say
+from hangyeol.tools.clarify.vocabulary import is_in, listed, quoted, say
 from hangyeol.tools.korean import numerals
 from hangyeol.tools.korean.clauses import Clause
 from hangyeol.tools.korean.closed import case_of, group
@@ -33,29 +33,25 @@ class Asked(NamedTuple):
     has_two_jobs: bool
 
 
-def check(said: Utterance, table: Table, analysis: Analysis) -> None:
+def check(said: Utterance, talk: Conversation, analysis: Analysis) -> None:
     if not said.jobs:
         return
     if pair := next(_clashes(said, said), None):
         one, other = pair
         question = say("conflict", one=quoted(one, "와"), other=quoted(other, "은")[:-1])
         analysis.doubt("conflict", question, pair)
-    elif not _says(said, "waiver"):
-        for rule in reversed(table.standing[-20:]):
-            lifted = any(_says(later, "lifting") for later in table.said[_place(table, rule) :])
-            if _says(rule, "absolute") and not lifted and next(_clashes(rule, said), None):
+    elif not said.opens_a_word("waiver"):
+        for rule in reversed(talk.standing[-20:]):
+            lifted = any(later.opens_a_word("lifting") for later in talk.said[_place(talk, rule) :])
+            if rule.opens_a_word("absolute") and not lifted and next(_clashes(rule, said), None):
                 analysis.doubt(
                     "conflict", say("against_standing"), (say("keep_rule"), say("keep_request"))
                 )
                 return
 
 
-def _place(table: Table, rule: Utterance) -> int:
-    return next((at + 1 for at, said in enumerate(table.said) if said is rule), len(table.said))
-
-
-def _says(said: Utterance, name: str) -> bool:
-    return any(piece.startswith(word) for piece in said.text.split() for word in listed(name))
+def _place(talk: Conversation, rule: Utterance) -> int:
+    return next((at + 1 for at, said in enumerate(talk.said) if said is rule), len(talk.said))
 
 
 def _clashes(rule: Utterance, said: Utterance) -> Iterator[tuple[str, str]]:
@@ -79,7 +75,7 @@ def _lengths(said: Utterance) -> list[Length]:
     words, found = said.words, []
     banned = {word.start for ban in said.bans for word in said.inside(ban)}
     sizes = lexicon.load("contrasts")["characters"]
-    exceeds = any(ban.predicate and ban.predicate.lemma in listed("at_least") for ban in said.bans)
+    exceeds = any(ban.predicate and is_in(ban.predicate, "at_least") for ban in said.bans)
     for at, word in enumerate(words[:-1]):
         number = numerals.value(word.lemma) if word.kind == "number" else None
         if number is None or words[at + 1].lemma not in sizes:
@@ -99,9 +95,7 @@ def _lengths(said: Utterance) -> list[Length]:
         else:
             continue
         found.append(Length(shown, unit, *bounds))
-    parts = sum(
-        case_of(word) == "topic" and word.lemma not in listed("length") for word in said.nouns
-    )
+    parts = sum(case_of(word) == "topic" and not is_in(word, "length") for word in said.nouns)
     return found[:6] if parts < 2 or len(found) < 2 else []
 
 
@@ -122,9 +116,7 @@ def _wanted(said: Utterance) -> list[Word]:
     """The words of what is asked for: not of what is forbidden, left out or taken away."""
     unwanted = {word.start for word in _left_out(said)}
     for clause in said.reading.clauses:
-        if clause.predicate and (
-            clause.mood == "forbid" or clause.predicate.lemma in listed("remove_verb")
-        ):
+        if clause.predicate and (clause.mood == "forbid" or is_in(clause.predicate, "remove_verb")):
             unwanted |= {word.start for word in said.inside(clause)}
             unwanted.add(said.words[clause.predicate.first].start)
     corrected = (
@@ -136,7 +128,7 @@ def _wanted(said: Utterance) -> list[Word]:
 
 def _left_out(said: Utterance) -> list[Word]:
     pairs = pairwise(said.words)
-    return [one for one, other in pairs if other.lemma in listed("without") and one.kind == "noun"]
+    return [one for one, other in pairs if is_in(other, "without") and one.kind == "noun"]
 
 
 def _by_kind(words: list[Word]) -> dict[str, Word]:
@@ -155,7 +147,7 @@ def _broken_ban(
 ) -> Iterator[tuple[str, str]]:
     assert ban.predicate is not None
     inside = rule.inside(ban)
-    idle = listed("anything") | listed("no_matter")
+    idle = listed("anything", "no_matter")
     nouns = [
         w
         for w in inside
@@ -178,7 +170,7 @@ def _broken_ban(
             yield shown, hit.lemma
     elif nouns:
         hits = [asked.kinds.get(noun.lemma) for noun in nouns]
-        uses = ban.predicate.lemma in listed("add_verb") | listed("appears") | asked.verbs.keys()
+        uses = ban.predicate.lemma in listed("add_verb", "appears") | asked.verbs.keys()
         if hits[-1] and all(hits) and uses and not asked.has_two_jobs:
             yield shown, hits[-1].lemma
     else:
@@ -187,7 +179,7 @@ def _broken_ban(
             if (
                 verb == ban.predicate.lemma
                 and not inside
-                or (job == "edit" == said.verbs.job(verb) and not said.has(spared))
+                or (job == "edit" == said.verbs.job(verb) and spared.isdisjoint(said.lemmas))
             ):
                 yield shown, verb
 
@@ -196,9 +188,7 @@ def _has_two_jobs(said: Utterance) -> bool:
     topics = sum(
         case_of(word) == "topic" and not group("only") & {*word.particles} for word in said.nouns
     )
-    return (
-        topics > 1 or said.has(listed("two_jobs")) or any(case_of(w) == "with" for w in said.nouns)
-    )
+    return topics > 1 or said.has("two_jobs") or any(case_of(w) == "with" for w in said.nouns)
 
 
 def _opposites(ruled: list[Word], wanted: list[Word], within: bool) -> Iterator[tuple[str, str]]:
@@ -227,4 +217,4 @@ def _prescribes(word: Word) -> bool:
 def _ranks(ruled: list[Word], wanted: list[Word]) -> bool:
     """높은 순으로, 낮은 게 맨 위에: two ways of saying what comes first."""
     orders = sum("order" in classes_of(word) for word in wanted)
-    return ruled == wanted and orders == 1 and any(word.lemma in listed("top") for word in wanted)
+    return ruled == wanted and orders == 1 and any(is_in(word, "top") for word in wanted)

@@ -2,12 +2,19 @@
 
 from itertools import pairwise
 
+from hangyeol.tools import lexicon
 from hangyeol.tools.clarify.analysis import Analysis
-from hangyeol.tools.clarify.context import Table
-from hangyeol.tools.clarify.genres import is_genre, needs_topic
-from hangyeol.tools.clarify.things import matches
+from hangyeol.tools.clarify.conversation import Conversation
 from hangyeol.tools.clarify.utterance import Utterance, is_foreign
-from hangyeol.tools.clarify.vocabulary import listed, quoted, say
+from hangyeol.tools.clarify.vocabulary import (
+    is_genre,
+    is_in,
+    listed,
+    matches,
+    needs_topic,
+    quoted,
+    say,
+)
 from hangyeol.tools.korean import nouns
 from hangyeol.tools.korean.closed import PREDICATIVE, case_of, group
 from hangyeol.tools.korean.particles import attach
@@ -17,15 +24,15 @@ from hangyeol.tools.korean.word import Word
 _NOT_TOPICS = frozenset({"human", "time", "tone", "language", "format", "channel", "site"})
 
 
-def check_action(said: Utterance, table: Table, analysis: Analysis) -> None:
+def check_action(said: Utterance, talk: Conversation, analysis: Analysis) -> None:
     """처리해줘 could be any job, unless it accepts one that was just offered."""
-    if set(said.jobs) != {"empty"} or table.last_reply.rstrip().endswith("?") and table.things:
+    if set(said.jobs) != {"empty"} or (talk.is_waiting and (talk.results or talk.pending)):
         return
-    if any(case_of(word) == "by" and not said.has(listed("work")) for word in said.words):
+    if any(case_of(word) == "by" and not said.has("work") for word in said.words):
         return  # 2번으로 해줘 makes a choice
     known = {word for thing in analysis.materials for word in thing.words}
     known |= {word for each in analysis.resolved for word in each["expression"].split()}
-    idle = listed("thing") | listed("file") | listed("work") | listed("past") | listed("recent")
+    idle = listed("thing", "file", "work", "past", "recent", "honorific")
     if all(
         w.lemma in idle
         or any(matches(w.lemma.lower(), name) for name in known)
@@ -35,20 +42,20 @@ def check_action(said: Utterance, table: Table, analysis: Analysis) -> None:
         analysis.doubt("action", say("action"), say("actions").split())
 
 
-def check_topic(said: Utterance, table: Table, analysis: Analysis) -> None:
+def check_topic(said: Utterance, talk: Conversation, analysis: Analysis) -> None:
     if "create" not in said.jobs:
         return
     genres = [word for word in said.nouns if needs_topic(word)]
-    supplied = said.material or analysis.materials or analysis.findings or table.documents
-    told = any(len(_topics(earlier)) > 2 for earlier in table.remarks[-3:]) or table.things
+    supplied = said.material or analysis.materials or analysis.findings or talk.documents
+    told = any(len(_topics(earlier)) > 2 for earlier in talk.remarks[-3:]) or talk.results
     if genres and not (supplied or told or _topics(said) or _has_clause(said)):
-        specific = [word for word in genres if word.lemma not in listed("no_topic")] or genres
+        specific = [word for word in genres if not is_in(word, "no_topic")] or genres
         analysis.doubt("missing", say("topic", genre=attach(specific[-1].lemma, "은")))
     _assume_for_draft(said, analysis)
 
 
 def _topics(said: Utterance) -> list[Word]:
-    idle = listed("no_topic") | listed("thing") | group("hedge") | group("calendar_unit")
+    idle = listed("no_topic", "thing") | group("hedge") | group("calendar_unit")
     return [
         word
         for word in said.nouns
@@ -64,13 +71,9 @@ def _has_clause(said: Utterance) -> bool:
     return any(
         word.kind == "quote"
         or word.use == "reported"
-        or (
-            word.kind == "verb"
-            and word.use == "adnominal"
-            and word.lemma not in listed("delivery_verb")
-        )
+        or (word.kind == "verb" and word.use == "adnominal" and not is_in(word, "delivery_verb"))
         for word, after in zip(said.words, [*said.words[1:], None], strict=False)
-        if after is None or after.lemma not in listed("able")  # 써 줄 수 있어요?
+        if after is None or not is_in(after, "able")  # 써 줄 수 있어요?
     )
 
 
@@ -87,93 +90,92 @@ def _assume_for_draft(said: Utterance, analysis: Analysis) -> None:
     analysis.assumptions += [say(key) for key, is_said in spoken.items() if not is_said]
 
 
-def check_scope(said: Utterance, table: Table, analysis: Analysis) -> None:
+def check_scope(said: Utterance, talk: Conversation, analysis: Analysis) -> None:
     has_material = said.material or analysis.materials or analysis.findings
-    if not said.jobs or not (has_material or table.things or table.documents):
+    if not said.jobs or not (has_material or talk.results or talk.documents):
         return
-    for at in range(len(said.words)):
+    for at, word in enumerate(said.words):
+        if said.is_background(word) or _is_asked_about(said, at):
+            continue
         if (first := _unnamed_part(said, at)) is not None:
             words = said.words[first : at + 1]
-            if not _is_explained(words, said, table):
+            if not _is_explained(words, said, talk):
                 part = said.text[words[0].start : words[-1].stop]
                 analysis.doubt("scope", say("scope", said=quoted(part, "은")))
             return
 
 
+def _is_asked_about(said: Utterance, at: int) -> bool:
+    """몇 번 나오는지 and 어떤 뜻인가요 ask, where 몇 군데만 고쳐줘 leaves a part unnamed."""
+    phrase = said.words[max(at - 1, 0) : at + 3]
+    if not any(is_in(word, "asking") for word in phrase[:2]) or any(map(_limits, phrase)):
+        return False
+    is_embedded = any(word.use in ("question", "offer") for word in said.words[at:-2][:10])
+    return is_embedded or not ("edit" in said.jobs or said.acts_outside)
+
+
+def _limits(word: Word) -> bool:
+    return not listed("limiting").isdisjoint(word.particles)
+
+
 def _unnamed_part(said: Utterance, at: int) -> int | None:
     """Where a phrase begins that ends at `at`, and means a part without saying which."""
-    words, word = said.words, said.words[at]
+    words, word, edits = said.words, said.words[at], "edit" in said.jobs
     takes_part = not listed("add_verb").issuperset(said.asked_verbs) or not said.asked_verbs
-    if word.lemma in listed("vague_part") and (
-        takes_part or word.particles or "edit" in said.jobs[:1] and said.has(group("anew"))
-    ):
+    if is_in(word, "vague_part") and (takes_part or word.particles or (edits and said.has("anew"))):
         return at
-    if at and takes_part and said.jobs[0] == "edit" and _counts_passages(words[at - 1 : at + 2]):
+    if not at or is_in(word, "there"):
+        return at if is_in(word, "there") and _limits(word) and said.works_on_something else None
+    if takes_part and said.jobs[0] == "edit" and _counts_passages(words[at - 1 : at + 2]):
         return at - 1
-    limits = not listed("limiting").isdisjoint(word.particles)
-    is_one = limits and words[at - 1].lemma in group("one")
-    if is_one and word.lemma in listed("passage") and _is_comparative(words[at + 1 : at + 4]):
+    is_one = _limits(word) and words[at - 1].lemma in group("one")
+    pairs = pairwise(words[at + 1 : at + 4])
+    is_more = any(
+        is_in(a, "comparing") and (b.use == "manner" or b.kind == "adverb") for a, b in pairs
+    )
+    if is_one and is_in(word, "passage") and is_more:
         return at - 1  # 한 단계만 더 자세히 changes one, whatever the verb
-    just_one = is_one and "edit" in said.jobs
-    asks = at + 1 < len(words) and words[at + 1].kind == "copula"  # 몇 명인지
-    some = words[at - 1].lemma in listed("some") and not asks and "create" not in said.jobs
-    if at and takes_part and (some or just_one):
-        picks_best = word.lemma in listed("length_unit") or (some and said.has(listed("gist")))
+    some = is_in(words[at - 1], "some") and "create" not in said.jobs
+    if takes_part and (some or (is_one and edits)):
+        picks_best = is_in(word, "length_unit") or (some and said.has("gist"))
         return None if said.adds or picks_best or case_of(word) == "by" else at - 1
-    if word.lemma not in listed("part") | listed("range") or not at:
-        return at if word.lemma in listed("there") and limits else None
     first = at - 1
     while first and words[first].kind in PREDICATIVE and words[first - 1].use == "bare":
         first -= 1
-    private = words[first].lemma in listed("private_modifier")
-    is_reference = (
-        word.lemma in listed("thing") and word.lemma not in listed("passage") and not limits
-    )
-    return (
-        first
-        if (private and not is_reference) or (word.lemma in listed("range") and limits)
-        else None
-    )
-
-
-def _is_comparative(words: list[Word]) -> bool:
-    return any(
-        one.lemma in listed("comparing") and other.lemma not in listed("softening")
-        for one, other in pairwise(words)
-        if other.use == "manner" or other.kind == "adverb"
-    )
+    is_a_part = _limits(word) or is_in(word, "passage") or not is_in(word, "thing")
+    is_private = is_in(word, "part") and is_a_part and is_in(words[first], "private_modifier")
+    return first if is_private or (is_in(word, "range") and _limits(word)) else None
 
 
 def _counts_passages(words: list[Word]) -> bool:
     """조항 하나만 and 문장 두 개 say how many, and not which. 문장 하나로 is a length."""
     noun, count, *after = words
-    if noun.lemma not in listed("passage") | listed("entry") or count.kind != "number":
+    if not is_in(noun, "passage", "entry") or count.kind != "number":
         return False
-    counted = [word for word in after if word.lemma in listed("counts_options")]
-    stands_alone = count.lemma in group("how_many") | group("one") & listed("request_tail")
+    counted = [word for word in after if is_in(word, "counts_options")]
+    stands_alone = is_in(count, "how_many", "just_one")
     is_object = case_of((counted or [count])[0]) in ("", "object", "topic")
     return is_object and case_of(noun) in ("", "object") and bool(counted or stands_alone)
 
 
-def _is_explained(part: list[Word], said: Utterance, table: Table) -> bool:
+def _is_explained(part: list[Word], said: Utterance, talk: Conversation) -> bool:
     """시험 범위 is known once someone has said that it is chapters 3 to 5."""
     keys = {word.lemma for word in part if len(word.lemma) > 1} - listed("passage")
-    for earlier in table.said:
-        if earlier.has(frozenset(keys)) and any(map(str.isdigit, earlier.text)):
+    for earlier in talk.said:
+        if keys & earlier.lemmas and any(map(str.isdigit, earlier.text)):
             return True
     numbered = (
-        one.kind == "number" and other.lemma in listed("passage") and case_of(other) != "by"
+        one.kind == "number" and is_in(other, "passage") and case_of(other) != "by"
         for one, other in pairwise(said.words)
         if one.lemma not in group("one") or one not in part
     )
     return any(numbered)
 
 
-def check_language(said: Utterance, table: Table, analysis: Analysis) -> None:
+def check_language(said: Utterance, talk: Conversation, analysis: Analysis) -> None:
     to_tongue = any(
-        case_of(word) == "by" and word.lemma in listed("tongue") | listed("foreign")
-        for word in said.words
-    ) and said.has(listed("foreign"))
+        case_of(word) == "by" and is_in(word, "tongue", "foreign") for word in said.words
+    ) and said.has("foreign")
     if not ("번역" in said.tools or to_tongue) or _languages(said):
         return
     if not listed("names_language").isdisjoint(said.asked_verbs):
@@ -185,7 +187,7 @@ def check_language(said: Utterance, table: Table, analysis: Analysis) -> None:
     if any(map(is_foreign, texts)) and not to_tongue:
         language = say("korean")
     else:
-        spoken = [name for each in [*table.standing, *table.said] for name in _languages(each)]
+        spoken = [name for each in [*talk.standing, *talk.said] for name in _languages(each)]
         spoken = [name for name in spoken if name not in listed("korean")]
         language = spoken[-1] if spoken else ""
     if language:
@@ -200,7 +202,7 @@ def _languages(said: Utterance) -> list[str]:
     names = (
         name
         for word in said.words
-        if word.kind == "noun" and word.lemma not in listed("foreign") | listed("tongue")
+        if word.kind == "noun" and not is_in(word, "foreign", "tongue")
         if "information" not in classes_of(word)  # 계약서 implies no 서어
         for name in (word.lemma, word.lemma + suffix, word.lemma[:-1] + suffix)
         if len(name) > 2 or name == word.lemma
@@ -210,3 +212,22 @@ def _languages(said: Utterance) -> list[str]:
         for name in names
         if "language" in nouns.classes(name) and name not in listed("foreign")
     ]
+
+
+def check_roles(said: Utterance, analysis: Analysis) -> None:
+    """A tool that the config declares has essentials of its own: the roles that it requires."""
+    catalog = said.verbs.catalog
+    tools = {catalog.verbs[verb] for verb in said.asked_verbs if verb in catalog.declared}
+    if not tools:
+        return
+    from hangyeol.tools.parse.pipeline import parse  # Few calls need the whole parser.
+
+    for node in parse(said.text, catalog)["노드"]:
+        if node["도구"] not in tools:
+            continue
+        for role, *_ in catalog.frames[node["도구"]].missing(node["인자"]):
+            if role == "대상" and (analysis.materials or analysis.findings or said.material):
+                continue  # The conversation has given it, or it has been asked for.
+            key = "role_" + role if "role_" + role in lexicon.load("messages/clarify") else "role"
+            question = say(key, tool=node["도구"], role=quoted(role, "은"))
+            analysis.doubt("missing", question, guarded=True)

@@ -1,12 +1,11 @@
-"""clarify --llm: a model adds to the findings. It decides nothing: decide.py reads them."""
+"""clarify --llm: a model adds to the findings. It decides nothing."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from hangyeol.tools import lexicon
-from hangyeol.tools.clarify import decide
-from hangyeol.tools.clarify.analysis import Analysis, Finding
+from hangyeol.tools.clarify.analysis import Analysis, Finding, questions
 from hangyeol.tools.clarify.documents import QuestionType
 from hangyeol.tools.errors import HangyeolError
 from hangyeol.tools.jsons import schema
@@ -63,7 +62,7 @@ def review(model: "Model", case: Case, analysis: Analysis) -> Review:
 
 def _route(model: "Model", case: Case, analysis: Analysis) -> Review:
     route = "precise"
-    if decide.questions(analysis.findings):
+    if questions(analysis.findings):
         route = "rules+precise"
     elif model.has_light:
         prompt = _prompt("score_task", case, analysis)
@@ -87,7 +86,7 @@ def _prompt(task: str, case: Case, analysis: Analysis) -> str:
     def recent(texts: Sequence[tuple[str, str]], label: str) -> list[dict[str, str]]:
         return [{label: key, "content": t[:_MOST_CHARACTERS]} for key, t in texts[-_MOST_TEXTS:]]
 
-    questions = [
+    asked = [
         {"id": f.id, "question": f.question, "options": list(f.options), "answer": f.answer}
         for f in analysis.findings
     ]
@@ -96,7 +95,7 @@ def _prompt(task: str, case: Case, analysis: Analysis) -> str:
         "documents": recent(case.documents, "name"),
         "request": case.request,
         "resolved": analysis.resolved,
-        "questions": questions,
+        "questions": asked,
     }
     return "\n\n".join([say("clarify_rules"), section("input", given), say(task)])
 
@@ -135,7 +134,7 @@ def _settled(claims: Any, case: Case, analysis: Analysis) -> Analysis:
         return analysis
     hinted = _Hinted(case.answers, {question: c["answer"] for question, c in hints.items()})
     case.analyze(hinted)
-    if decide.questions(hinted.findings):
+    if questions(hinted.findings):
         return analysis
     # The task prompt must not pass the model's reading off as the speaker's word.
     hinted.findings = [f for f in hinted.findings if f.question not in hints]

@@ -1,56 +1,33 @@
 """One user message, read with parse's grammar: what it asks for, and what text it hands over."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import cached_property
+from itertools import pairwise
 
-from hangyeol.tools.clarify import asides, jobs
-from hangyeol.tools.clarify.genres import is_genre
-from hangyeol.tools.clarify.spelling import part_name, respell
-from hangyeol.tools.clarify.verbs import OUTSIDE, Job, Verbs
-from hangyeol.tools.clarify.vocabulary import listed
-from hangyeol.tools.errors import MAX_UTTERANCE
+from hangyeol.tools.clarify import jobs
+from hangyeol.tools.clarify.jobs import OUTSIDE, Job, Verbs
+from hangyeol.tools.clarify.vocabulary import is_genre, is_in, listed
 from hangyeol.tools.korean import numerals, passages, sentence
 from hangyeol.tools.korean.clauses import Clause
-from hangyeol.tools.korean.closed import case_of, group
+from hangyeol.tools.korean.closed import NOMINAL, case_of, group
 from hangyeol.tools.korean.hangul import is_syllable
 from hangyeol.tools.korean.phrases import classes_of
 from hangyeol.tools.korean.word import Word
 
 _STYLES = frozenset({"language", "tone", "format"})
-_POINTS = group("pronoun") | listed("pointer")
-_BREAK = re.compile(r"\n|:(?!//|[0-9])")
 _FOREIGN = re.compile(r"[^\W\d_가-힣ㄱ-ㅣ]")
-_LONGEST_INSTRUCTION = 400
-_LONGEST_ASIDE = 60
+_LONGEST_ASIDE = 60  # characters: less than this may be the speaker's own background
 
 
 class Utterance:
-    def __init__(
-        self, text: str, verbs: Verbs, names: Container[str] = (), *, quick: bool = False
-    ) -> None:
-        """`quick` marks an earlier message, of which less is asked.
-
-        `names` are nouns that the conversation has taught.
-        """
-        self.names = names
-        self.whole, self.verbs, self.is_skimmed = text, verbs, quick
-        self.material = ""
-        text = _without_courtesies(text)
-        self._read(text if len(text) <= _LONGEST_INSTRUCTION and not _BREAK.search(text) else "")
-        if not self.text:
-            self._part_lines(text)
-        # Anything less than this may be the speaker's own background, and not a text to work on.
-        self.hands_over = len(self.material) > _LONGEST_ASIDE or bool(self.material) and ":" in text
-        self.material = self.material or self._inline_material()
-
-    def _read(self, text: str) -> None:
-        self.typed, self.text = text, respell(text)
-        pasted = passages.pasted(self.text, self.verbs)
-        self.reading = sentence.read(self.text, self.verbs, pasted=pasted)
-        self.words: list[Word] = self.reading.words
-        if self.names:
-            self.words[:] = [part_name(word, self.text, self.names) for word in self.words]
+    def __init__(self, whole: str, verbs: Verbs, names: Container[str] = ()) -> None:
+        """`names` are the kinds of the results that the conversation holds."""
+        self.whole, self.verbs, self.names = whole, verbs, names
+        self.text, pasted, self._stated = _apart(whole, verbs)
+        self.background = " ".join(self._stated)
+        self.reading = sentence.read(self.text, verbs)
+        self.words = self.reading.words
         clauses = self.reading.clauses
         self.asked = [clause for clause in clauses if clause.mood in ("request", "unsure")]
         if self.asked and self._is_reported(self.asked[-1]):
@@ -58,6 +35,8 @@ class Utterance:
         if len(self.asked) == 2 and self._is_an_occasion(*self.asked):
             del self.asked[0]
         self.bans = [clause for clause in clauses if clause.mood == "forbid"]
+        self.hands_over = bool(pasted)
+        self.material = pasted or self._inline_material()
 
     def _is_reported(self, clause: Clause) -> bool:
         """바꿔 달라고 보낼 메일 좀 asks for the mail, and not for the change."""
@@ -73,65 +52,72 @@ class Utterance:
         has_goal = any(case_of(word) in ("to", "at", "by") for word in self.inside(first))
         return goes_out and prepares and not has_goal
 
-    def _part_lines(self, text: str) -> None:
-        """The instruction is the first line or the last, and the rest is handed over."""
-        text = text.strip()
-        breaks = [match.span() for match in _BREAK.finditer(text)]
-        if not breaks:
-            breaks = [match.span() for match in re.finditer(r"(?<=[.?!])\s", text)] or [(0, 0)]
-        head, after = text[: breaks[0][0]], text[breaks[0][1] :]
-        before, tail = text[: breaks[-1][0]], text[breaks[-1][1] :]
-        for instruction, rest in (head, after), (tail, before):
-            self._read(instruction[-_LONGEST_INSTRUCTION:])
-            if self.asked or self.points():
-                if not self._goes_on(rest):
-                    self.material = rest.strip()
-                elif len(text) <= MAX_UTTERANCE:
-                    self._read(text)
-                else:  # Only a message of the context can be so long, and it is a pasted text.
-                    self.material = text
-                return
-        self._read(head[:_LONGEST_INSTRUCTION])
-        self.material = after.strip()
-
-    def points(self) -> bool:
-        return len(self.words) < 12 and any(word.lemma in _POINTS for word in self.words)
-
-    def _goes_on(self, rest: str) -> bool:
-        """Whether the other lines are more of the instruction."""
-        if len(rest) > _LONGEST_INSTRUCTION // 4 or self.points() or ":" in self.whole:
-            return False
-        clauses = sentence.read(rest, self.verbs).clauses
-        return all(clause.mood != "none" for clause in clauses if clause.closes)
-
     def _inline_material(self) -> str:
-        words = self.words
-        if quotes := [word for word in words if word.kind == "quote"]:
+        """A quotation, a run of foreign words, or statements enough to be a text."""
+        if quotes := [word for word in self.words if word.kind == "quote"]:
             quote = max(quotes, key=lambda word: len(word.lemma))
             if " " in quote.lemma or case_of(quote) in ("", "object", "quote"):
                 return quote.lemma
-        foreign = [word for word in words if word.kind == "noun" and _FOREIGN.match(word.lemma)]
+        foreign = [w for w in self.words if w.kind == "noun" and _FOREIGN.match(w.lemma)]
         if len(foreign) > 3 or any(len(w.lemma) > 5 and not w.lemma.isascii() for w in foreign):
             return self.text[foreign[0].start : foreign[-1].end]
-        stated = [c.predicate for c in self.reading.clauses if c.closes and c.mood == "none"]
-        formal = [p for p in stated if p and p.link == "statement"]
-        if formal and (len(stated) > 1 or self._points_in_request()) and len(self.text) > 40:
-            return self.typed
-        return ""
+        return self.background if len(self.background) > _LONGEST_ASIDE / 2 else ""
 
-    def _points_in_request(self) -> bool:
-        return any(word.lemma in _POINTS for clause in self.asked for word in self.inside(clause))
+    def points(self) -> bool:
+        return len(self.words) < 12 and self.has("pointer", "pronoun")
 
     def inside(self, clause: Clause) -> list[Word]:
         """The words before the clause's predicate."""
         return self.words[clause.units[0].first : clause.units[-1].last + 1] if clause.units else []
 
-    def has(self, lemmas: frozenset[str]) -> bool:
-        return not lemmas.isdisjoint(self.lemmas)
+    def has(self, *names: str) -> bool:
+        """Whether it has a word of these lists."""
+        return not listed(*names).isdisjoint(self.lemmas)
+
+    def opens_a_word(self, name: str) -> bool:
+        """Whether some word, as typed, begins with one of this list."""
+        openings = tuple(listed(name))
+        return any(piece.startswith(openings) for piece in self.text.split())
+
+    def is_background(self, word: Word) -> bool:
+        stretch = self.text[max(word.start - 4, 0) : word.end].rpartition("\n")[2].strip()
+        return stretch in self.background or any(
+            s.startswith(self.text[word.start : word.end + 3]) for s in self._stated[:20]
+        )
+
+    def is_source(self, at: int) -> bool:
+        """Whether something is to be drawn from this word: 표에서, 표 보고, 표를 바탕으로."""
+        after = self.words[at + 1 : at + 2]
+        marks = any(is_in(w, "source_marker") and w.use != "adnominal" for w in after)
+        holds = any(w.lemma in group("holds") and w.use == "adnominal" for w in after)
+        marks = marks or (holds and case_of(self.words[at]) == "at")
+        return case_of(self.words[at]) == "from" or (marks and at + 2 < len(self.words))
 
     @cached_property
     def lemmas(self) -> frozenset[str]:
         return frozenset(word.lemma.lower() for word in self.words if word.kind != "quote")
+
+    @cached_property
+    def spoken(self) -> list[Word]:
+        """Without marks, laughter and softeners."""
+        words = (word for word in self.words if word.kind not in ("mark", "interjection"))
+        return [word for word in words if not is_in(word, "softening")]
+
+    @property
+    def is_brief(self) -> bool:
+        return len(self.words) < 17 and not (self.material or self.background)
+
+    @cached_property
+    def carries_on(self) -> bool:
+        """Whether it is a fragment that leans on the last reply: 이모지 넣어서, 딴 거."""
+        if not self.spoken or self.material or len(self.spoken) > 8:
+            return False
+        last = self.spoken[-1]
+        is_hanging = last.use in ("then", "and", "manner") or case_of(last) in ("by", "like")
+        is_hanging = is_hanging or (self.has("other") and not self.asked)
+        # 너무 길어 and 좀 딱딱한데 judge it.
+        judges = self.has("excess") and not (self.nouns[1:] or self.has("praise"))
+        return is_hanging or (judges and not self.asked and not self.is_question)
 
     @cached_property
     def asked_verbs(self) -> list[str]:
@@ -144,8 +130,7 @@ class Utterance:
     @cached_property
     def may_be_an_aside(self) -> bool:
         """Whether the material could as well be a remark: 회의 중입니다. 이거 요약해줘."""
-        is_marked = self.hands_over or any(word.kind == "quote" for word in self.words)
-        return not is_marked and not is_foreign(self.material)
+        return self.material == self.background and len(self.material) < 2 * _LONGEST_ASIDE
 
     @cached_property
     def tools(self) -> frozenset[str | None]:
@@ -153,8 +138,8 @@ class Utterance:
 
     @cached_property
     def dismissed(self) -> frozenset[int]:
-        """Where the words start that the speaker sets aside."""
-        return asides.dismissed(self.words)
+        """Where the words start that the speaker sets aside: 회의록 말고, 첫 번째 빼고 다."""
+        return frozenset(word.start for word in _dismissed(self.words))
 
     @cached_property
     def nouns(self) -> list[Word]:
@@ -163,15 +148,11 @@ class Utterance:
         return [
             word
             for at, word in enumerate(self.words)
-            if word.kind in ("noun", "literal")
-            and at not in verbs
-            and word.start not in self.dismissed
-            and not (word.lemma in listed("able") and self.words[at - 1].use == "adnominal")
-            and not (at and self.words[at - 1].kind == "number" and _is_counter(word.lemma))
-            and word.lemma not in group("pronoun")
-            and word.lemma not in group("filler")
-            and word.lemma not in listed("request_tail")
-            and _is_spelt(word.lemma)
+            if word.kind in ("noun", "literal") and at not in verbs
+            if word.start not in self.dismissed and not is_in(word, "nameless")
+            if not (is_in(word, "able") and self.words[at - 1].use == "adnominal")
+            if not (at and self.words[at - 1].kind == "number" and _is_counter(word.lemma))
+            if is_syllable(word.lemma[0]) or word.lemma[0].isascii()
         ]
 
     @cached_property
@@ -182,37 +163,17 @@ class Utterance:
             for word in self.nouns
             if case_of(word) not in ("by", "to", "until", "like", "than", "quote")
             and classes_of(word).isdisjoint(("time", "language"))
-            and word.lemma not in listed("past") | listed("recent") | group("hedge")
+            and not is_in(word, "past", "recent", "hedge")
         ]
 
     @cached_property
     def heads(self) -> list[Word]:
         """The objects that are no part of a style or a recipient: not 보고서 in 보고서 말투로."""
-        found: list[Word] = []
-        for at, word in enumerate(self.words):
-            if word.start in self.object_starts and not _modifies_oblique(
-                word, self.words[at : at + 4]
-            ):
-                found.append(word)
-        return found
-
-    @cached_property
-    def head_starts(self) -> frozenset[int]:
-        return frozenset(word.start for word in self.heads)
-
-    @cached_property
-    def nominal_starts(self) -> frozenset[int]:
-        """Those of the nouns, with the pronouns and the words that are set aside."""
-        pronouns = {word.start for word in self.words if word.lemma in group("pronoun")}
-        return self.noun_starts | self.dismissed | pronouns
-
-    def is_source(self, at: int) -> bool:
-        """Whether something is to be drawn from this word: 표에서, 표 보고, 표를 바탕으로."""
-        after = self.words[at + 1 : at + 2]
-        marks = any(w.lemma in listed("source_marker") and w.use != "adnominal" for w in after)
-        holds = any(w.lemma in group("holds") and w.use == "adnominal" for w in after)
-        marks = marks or (holds and case_of(self.words[at]) == "at")
-        return case_of(self.words[at]) == "from" or (marks and at + 2 < len(self.words))
+        return [
+            word
+            for at, word in enumerate(self.words)
+            if word.start in self.object_starts and not _modifies_oblique(self.words[at : at + 4])
+        ]
 
     @cached_property
     def noun_starts(self) -> frozenset[int]:
@@ -222,6 +183,11 @@ class Utterance:
     def object_starts(self) -> frozenset[int]:
         return frozenset(word.start for word in self.objects)
 
+    def is_nominal(self, word: Word) -> bool:
+        """A noun that names something, a pronoun, or a word that is set aside."""
+        is_kept = word.start in self.noun_starts or is_in(word, "pronoun")
+        return is_kept or word.start in self.dismissed
+
     @cached_property
     def first_link(self) -> int:
         """The place of the first verb that leads on to another clause, or the end."""
@@ -229,22 +195,31 @@ class Utterance:
             at
             for at, word in enumerate(self.words)
             if word.kind == "verb" and word.use in ("and", "then", "if")
-            if word.lemma not in listed("dismissing")
+            if not is_in(word, "dismissing")
         )
         return next(links, len(self.words))
 
     @cached_property
     def is_question(self) -> bool:
         asks = any(c.predicate and c.predicate.link == "question" for c in self.reading.clauses)
-        return asks or "?" in self.text or self.has(group("asking") | listed("wondering"))
+        return asks or "?" in self.text or self.has("asking", "wondering")
 
     @cached_property
     def is_styled(self) -> bool:
         return any(
             word.use == "manner"
+            or self.text[word.start : word.end].endswith(tuple(listed("likening")))
             or (case_of(word) == "by" and not _STYLES.isdisjoint(classes_of(word)))
+            or (case_of(word) == "by" and is_in(word, "rewording"))
             for word in self.words
         )
+
+    @cached_property
+    def is_standing(self) -> bool:
+        """Whether it sets a rule: 앞으로 존댓말로 해줘, 이모지는 쓰지 마."""
+        must = any(c.predicate and "must" in c.predicate.meanings for c in self.reading.clauses)
+        rules = self.opens_a_word("standing") and bool(self.asked or self.bans or must)
+        return rules or (bool(self.bans) and not self.jobs)
 
     @cached_property
     def jobs(self) -> list[Job]:
@@ -264,42 +239,70 @@ class Utterance:
         return jobs.moves_money(self)
 
 
-def _without_courtesies(text: str) -> str:
-    """A greeting or thanks on a line of its own, around a request of one line, is no material."""
-    lines = [line for line in text[:_LONGEST_INSTRUCTION].splitlines() if line.strip()]
-    if len(lines) < 2 or len(text) > _LONGEST_INSTRUCTION or ":" in text:
-        return text
-    openings = tuple(listed("courtesy"))
-    kept = [line for line in lines if not all(w.startswith(openings) for w in line.split())]
-    return kept[0] if len(kept) == 1 else text
+def _apart(whole: str, verbs: Verbs) -> tuple[str, str, list[str]]:
+    """The speaker's own words, what was pasted, and the background among the former."""
+    if passages.is_one_sentence(whole):
+        return whole, "", []
+    found = passages.split(whole, verbs)
+    asking = [each for each in found if each.kind == "request"]
+    stated = [each for each in found if each.kind == "background"]
+    pasted = [each for each in found if each.kind in ("material", "unclear")]
+    if asking and not pasted:  # 요약해줘 needs no pointer for the prose on the lines beside it.
+        first, last = whole.rfind("\n", 0, asking[0].start), whole.find("\n", asking[-1].end)
+        beside = [each for each in stated if each.end <= first or 0 < last <= each.start]
+        pasted = beside if sum(end - start for start, end, _ in beside) > _LONGEST_ASIDE else []
+    edges = [0, *(edge for start, end, _ in pasted for edge in (start, end)), len(whole)]
+    pieces = [whole[start:end].strip() for start, end in pairwise(edges)]
+    background = [whole[start:end] for start, end, _ in sorted({*stated} - {*pasted})]
+    own = "\n".join(piece.rstrip(":") for piece in pieces[::2] if piece)
+    return own, "\n".join(pieces[1::2]), background
+
+
+def _dismissed(words: list[Word]) -> Iterator[Word]:
+    for at, (head, word) in enumerate(pairwise(words)):
+        if head.kind not in NOMINAL or not _dismisses(word, head, words[at + 2 : at + 4]):
+            continue
+        yield head
+        # In 공지 반말 말고, the 공지 is still what is worked on.
+        if {"tone", "language"} & classes_of(head) or is_in(head, "aspect", "passage"):
+            continue
+        for each in reversed(words[max(at - 3, 0) : at]):
+            is_apart = each.particles or is_in(each, "pronoun", "bare_thing")
+            if is_apart or each.kind not in (*NOMINAL, "determiner"):
+                break
+            yield each
+
+
+def _dismisses(word: Word, head: Word, after: list[Word]) -> bool:
+    if case_of(head) not in ("", "topic", "subject", "object", "by"):
+        return False
+    if is_in(word, "dismissing"):
+        return word.use in ("", "and", "adnominal", "then")
+    if is_in(word, "excepting"):
+        return any(each.lemma in group("rest") for each in after)
+    return is_in(word, "enough") and word.use == "and" and is_in(head, "pronoun")
 
 
 def _is_counter(lemma: str) -> bool:
-    """A hedge may be left on it: 자쯤."""
+    """A hedge may be left on it, or the job: 자쯤, 줄요약."""
+    if lemma[:-2] in listed("length_unit"):
+        return True
     bare = next((lemma.removesuffix(h) for h in listed("roughly") if lemma.endswith(h)), lemma)
     return bool(numerals.counter_kind(lemma) or numerals.counter_kind(bare))
 
 
-def _modifies_oblique(word: Word, run: list[Word]) -> bool:
+def _modifies_oblique(run: list[Word]) -> bool:
     """보고서 말투로 and 김민수 대리한테 are one phrase each, but 보고서 표로 is two."""
-    for each in run:
-        if each.kind != "noun":
-            return False
-        if each.particles:
-            case = case_of(each)
-            is_name = case == "to" and "information" not in classes_of(word) and not is_genre(word)
-            is_style = (
-                case in ("by", "like") and each in run[1:] and each.lemma in group("generic_head")
-            )
-            return each is not word and (is_name or is_style)
-    return False
-
-
-def _is_spelt(lemma: str) -> bool:
-    return is_syllable(lemma[0]) or lemma[0].isascii()
+    word = run[0]
+    last = next((each for each in run if each.kind != "noun" or each.particles), word)
+    if last is word or last.kind != "noun":
+        return False
+    if case_of(last) == "to":
+        return "information" not in classes_of(word) and not is_genre(word)
+    return case_of(last) in ("by", "like") and last.lemma in group("generic_head")
 
 
 def is_foreign(text: str) -> bool:
     """Whether the text is mostly in another script. Code and addresses are not prose."""
-    sample = re.sub(r"\S*[@/]\S*", "", text[:20_000])
+    sample = " ".join(w for w in text[:20_000].split() if "@" not in w and "/" not in w)
     return len(_FOREIGN.findall(sample)) > 2 * sum(map(is_syllable, sample))

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from fuzz.inputs import corpus, damaged, korean, scraps, values
 from hangyeol import HangyeolError, clarify
 
-CASES = [case["input"] for case in corpus("clarify")]
-MESSAGES = [message for case in CASES for message in case.get("context", ())]
+CASES = [case["input"] for case in corpus("clarify") if "request" in case["input"]]
+MESSAGES = [m for case in CASES for m in case.get("context", ()) if isinstance(m["content"], str)]
 requests = korean([case["request"] for case in CASES])
 contents = damaged(st.sampled_from([message["content"] for message in MESSAGES])) | scraps
 roles = st.sampled_from(["user", "assistant", "system"])

@@ -1,0 +1,1 @@
+"""What a request points at: things.py, then pointers.py, evidence.py and match.py."""
