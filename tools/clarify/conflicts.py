@@ -75,7 +75,7 @@ def _lengths(said: Utterance) -> list[Length]:
     words, found = said.words, []
     banned = {word.start for ban in said.bans for word in said.inside(ban)}
     sizes = lexicon.load("contrasts")["characters"]
-    exceeds = any(ban.predicate and is_in(ban.predicate, "at_least") for ban in said.bans)
+    exceeds = any(ban.predicate and ban.predicate.lemma in listed("at_least") for ban in said.bans)
     for at, word in enumerate(words[:-1]):
         number = numerals.value(word.lemma) if word.kind == "number" else None
         if number is None or words[at + 1].lemma not in sizes:
@@ -116,7 +116,9 @@ def _wanted(said: Utterance) -> list[Word]:
     """The words of what is asked for: not of what is forbidden, left out or taken away."""
     unwanted = {word.start for word in _left_out(said)}
     for clause in said.reading.clauses:
-        if clause.predicate and (clause.mood == "forbid" or is_in(clause.predicate, "remove_verb")):
+        if clause.predicate and (
+            clause.mood == "forbid" or clause.predicate.lemma in listed("remove_verb")
+        ):
             unwanted |= {word.start for word in said.inside(clause)}
             unwanted.add(said.words[clause.predicate.first].start)
     corrected = (

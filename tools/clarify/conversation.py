@@ -8,6 +8,7 @@ from hangyeol.tools.clarify.references import match, things
 from hangyeol.tools.clarify.references.things import Thing
 from hangyeol.tools.clarify.utterance import Utterance, is_foreign
 from hangyeol.tools.clarify.vocabulary import is_genre, listed, say
+from hangyeol.tools.korean.closed import NOMINAL
 from hangyeol.tools.messages import Turn
 
 _SUBSTANTIAL = 120  # characters: a reply this long is a result, whatever was said before it
@@ -71,13 +72,9 @@ class Conversation:
         is_long = len(text) > 2 * _ENDS
         said = Utterance(_ends(text) if is_long else text, self.verbs, self.names)
         said.whole = text
-        if (
-            self.pending
-            and self.reply
-            and self.reply.asks_about(self.pending)
-            and "create" in said.jobs
-        ):
-            self._add_result(self.reply.first_turn, self.reply.text)  # It was the draft after all.
+        reply = self.reply
+        if reply and self.pending and reply.asks_about(self.pending) and "create" in said.jobs:
+            self._add_result(reply.first_turn, reply.text)  # Unanswered, it was the draft itself.
         self.said.append(said)
         self.question = Thing(say("question"), text, at, "said")
         if said.is_standing:
@@ -87,7 +84,12 @@ class Conversation:
                 return
         asks = (said.jobs and (said.jobs != ["other"] or said.nouns)) or said.is_question
         # 정규식 휴대폰번호 asks as a search does, unless it answers the assistant's question.
-        is_terse = not said.material and any(word in said.nouns for word in said.spoken[-1:])
+        is_terse = (
+            said.nouns
+            and not said.material
+            and said.spoken[-1:]
+            and said.spoken[-1].kind in NOMINAL
+        )
         is_social = said.has("praise") or said.words[:1] != said.spoken[:1]
         asks = asks or (is_terse and not (self.pending or is_social))
         if not said.hands_over and re.match(r"[^:\n?]{5,30}: .{60}", text):
@@ -104,6 +106,13 @@ class Conversation:
 
     def _fetch(self, at: int, text: str) -> None:
         """A tool's result answers the request, until the assistant has put it into words."""
+        if self.pending is None and self.said:  # 찾아볼게요 came with the call, and met nothing.
+            self.pending = self.said[-1]
+            self.results[-1:] = [
+                each
+                for each in self.results[-1:]
+                if each.first_turn != at - 1 or each.origin != "reply"
+            ]
         made = things.named(self.pending or Utterance("", self.verbs), text, at, "tool")
         self.results.append(made if made.head else made._replace(name=say("fetched")))
 

@@ -33,12 +33,8 @@ def check_action(said: Utterance, talk: Conversation, analysis: Analysis) -> Non
     known = {word for thing in analysis.materials for word in thing.words}
     known |= {word for each in analysis.resolved for word in each["expression"].split()}
     idle = listed("thing", "file", "work", "past", "recent", "honorific")
-    if all(
-        w.lemma in idle
-        or any(matches(w.lemma.lower(), name) for name in known)
-        or "information" in classes_of(w)
-        for w in said.objects
-    ):
+    nouns = (w for w in said.objects if w.lemma not in idle and "information" not in classes_of(w))
+    if all(any(matches(word.lemma.lower(), name) for name in known) for word in nouns):
         analysis.doubt("action", say("action"), say("actions").split())
 
 
@@ -68,13 +64,11 @@ def _topics(said: Utterance) -> list[Word]:
 
 def _has_clause(said: Utterance) -> bool:
     """늦는다고 문자 써줘 gives its topic in a clause."""
-    return any(
-        word.kind == "quote"
-        or word.use == "reported"
-        or (word.kind == "verb" and word.use == "adnominal" and not is_in(word, "delivery_verb"))
-        for word, after in zip(said.words, [*said.words[1:], None], strict=False)
-        if after is None or not is_in(after, "able")  # 써 줄 수 있어요?
-    )
+    # The 줄 of 써 줄 수 있어요? describes nothing.
+    words = [word for word, after in pairwise(said.words) if not is_in(after, "able")]
+    verbs = (word for word in words if word.kind == "verb" and not is_in(word, "delivery_verb"))
+    is_quoted = any(word.kind == "quote" or word.use == "reported" for word in said.words)
+    return is_quoted or any(word.use == "adnominal" for word in verbs)
 
 
 def _assume_for_draft(said: Utterance, analysis: Analysis) -> None:
@@ -110,7 +104,7 @@ def _is_asked_about(said: Utterance, at: int) -> bool:
     phrase = said.words[max(at - 1, 0) : at + 3]
     if not any(is_in(word, "asking") for word in phrase[:2]) or any(map(_limits, phrase)):
         return False
-    is_embedded = any(word.use in ("question", "offer") for word in said.words[at:-2][:10])
+    is_embedded = any(word.use in ("question", "offer", "or") for word in said.words[at:-2][:10])
     return is_embedded or not ("edit" in said.jobs or said.acts_outside)
 
 
@@ -173,9 +167,8 @@ def _is_explained(part: list[Word], said: Utterance, talk: Conversation) -> bool
 
 
 def check_language(said: Utterance, talk: Conversation, analysis: Analysis) -> None:
-    to_tongue = any(
-        case_of(word) == "by" and is_in(word, "tongue", "foreign") for word in said.words
-    ) and said.has("foreign")
+    goals = (word for word in said.words if case_of(word) == "by")
+    to_tongue = said.has("foreign") and any(is_in(word, "tongue", "foreign") for word in goals)
     if not ("번역" in said.tools or to_tongue) or _languages(said):
         return
     if not listed("names_language").isdisjoint(said.asked_verbs):

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
 from hangyeol.tools.catalog import Catalog
-from hangyeol.tools.clarify.vocabulary import DO, is_genre, is_in, listed
+from hangyeol.tools.clarify.vocabulary import DO, is_genre, is_in, kind_of, listed
 from hangyeol.tools.korean.closed import PREDICATIVE, case_of, group
 from hangyeol.tools.korean.phrases import classes_of
 from hangyeol.tools.korean.word import Word
@@ -91,11 +91,13 @@ def _of_verb(said: "Utterance", verb: str, named: Sequence[Word]) -> Job:
 def _is_an_entry(said: "Utterance") -> bool:
     """3시에 면담 일정 등록해줘 spells out what goes into the speaker's own calendar."""
     books = [word for word in said.words if word.lemma.startswith(tuple(listed("own_book")))]
-    is_spelt = said.material or any(
-        w.kind == "number" or "time" in classes_of(w) for w in said.words
-    )
-    is_new = not said.names or any(case_of(word) == "at" for word in books) or not said.adds
-    return bool(books and (is_spelt or said.nouns[2:])) and not said.points() and is_new
+    rest = [word for word in said.nouns if word not in books]
+    if said.points() or any(_is_a_site(word) or kind_of(word.lemma) == "text" for word in rest):
+        return False
+    is_dated = any(word.kind == "number" or "time" in classes_of(word) for word in said.words)
+    is_the_place = any(case_of(word) in ("at", "from") for word in books)
+    is_new = books and (is_dated or said.material) and not (said.names and said.adds)
+    return bool(rest and is_the_place or is_new) and not said.has("earlier")
 
 
 def _rewrites(said: "Utterance", named: Sequence[Word]) -> bool:
@@ -243,12 +245,15 @@ def _of_fragment(said: "Utterance", named: Sequence[Word]) -> Job | None:
         return None if said.is_question else "edit"  # 더 길게. 급해요
     if tail.lemma in group("anew"):
         return "edit"  # 이모지 넣어서 다시
-    if is_in(last, "need") and any(
-        "language" in classes_of(a) and is_in(b, "thing") for a, b in pairwise(words[-4:])
-    ):
+    versions = (one for one, other in pairwise(words[-4:]) if is_in(other, "thing"))
+    if is_in(last, "need") and any("language" in classes_of(word) for word in versions):
         return "edit"  # 영어 버전도 필요해
     if is_in(last, "need") and said.objects:
         return "create" if is_genre(said.objects[-1]) else None
+    if last.use in ("then", "and") and (
+        said.verbs.job(last.lemma) == "edit" or is_in(last, "source_marker")
+    ):
+        return "edit" if said.is_brief else None  # 이모지 좀 넣어서
     if last.kind in PREDICATIVE or said.is_question:
         return None
     if not tail.particles and tail.lemma + DO in listed("empty_verb"):

@@ -61,6 +61,15 @@ class Utterance:
         foreign = [w for w in self.words if w.kind == "noun" and _FOREIGN.match(w.lemma)]
         if len(foreign) > 3 or any(len(w.lemma) > 5 and not w.lemma.isascii() for w in foreign):
             return self.text[foreign[0].start : foreign[-1].end]
+        # Notes on the lines below a request end in nouns, and so pass for more of it.
+        ends = [
+            self.words[c.predicate.last].end
+            for c in self.asked
+            if c.predicate and c.mood == "request"
+        ]
+        notes = self.text[ends[-1] :].partition("\n")[2].strip() if ends and not self.bans else ""
+        if len(notes) > _LONGEST_ASIDE / 3 and notes[-10:] not in self.background:
+            return notes
         return self.background if len(self.background) > _LONGEST_ASIDE / 2 else ""
 
     def points(self) -> bool:
@@ -112,12 +121,12 @@ class Utterance:
         """Whether it is a fragment that leans on the last reply: 이모지 넣어서, 딴 거."""
         if not self.spoken or self.material or len(self.spoken) > 8:
             return False
-        last = self.spoken[-1]
+        last, is_free = self.spoken[-1], all(is_in(w, "thing", "aspect") for w in self.heads)
         is_hanging = last.use in ("then", "and", "manner") or case_of(last) in ("by", "like")
-        is_hanging = is_hanging or (self.has("other") and not self.asked)
+        is_shaped = self.has("other", "more") or any(case_of(w) == "by" for w in self.words)
         # 너무 길어 and 좀 딱딱한데 judge it.
-        judges = self.has("excess") and not (self.nouns[1:] or self.has("praise"))
-        return is_hanging or (judges and not self.asked and not self.is_question)
+        judges = self.has("excess") and not (self.nouns[1:] or self.asked or self.is_question)
+        return is_hanging or ((judges or (is_shaped and is_free)) and not self.has("praise"))
 
     @cached_property
     def asked_verbs(self) -> list[str]:
@@ -247,6 +256,13 @@ def _apart(whole: str, verbs: Verbs) -> tuple[str, str, list[str]]:
     asking = [each for each in found if each.kind == "request"]
     stated = [each for each in found if each.kind == "background"]
     pasted = [each for each in found if each.kind in ("material", "unclear")]
+    if ":" not in whole:  # A greeting on a line of its own is no text to work on.
+        openings = tuple(listed("courtesy"))
+        pasted = [
+            p
+            for p in pasted
+            if not all(w.startswith(openings) for w in whole[p.start : p.end].split())
+        ]
     if asking and not pasted:  # 요약해줘 needs no pointer for the prose on the lines beside it.
         first, last = whole.rfind("\n", 0, asking[0].start), whole.find("\n", asking[-1].end)
         beside = [each for each in stated if each.end <= first or 0 < last <= each.start]

@@ -8,7 +8,7 @@ from hangyeol.tools.clarify.references.pointers import Pointer
 from hangyeol.tools.clarify.references.things import Thing, enumerated
 from hangyeol.tools.clarify.utterance import Utterance
 from hangyeol.tools.clarify.vocabulary import PLURAL, is_in, kind_of, listed
-from hangyeol.tools.korean.closed import case_of, group
+from hangyeol.tools.korean.closed import case_of
 from hangyeol.tools.korean.phrases import classes_of
 
 
@@ -18,12 +18,9 @@ def meant(pointer: Pointer, said: Utterance, thing: Thing) -> tuple[str, ...]:
         return ()
     items = listed_for(pointer, said, thing)
     details = [noun for noun in pointer.nouns[:-1] if noun not in listed("entry")]
-    picked = (
-        named(said, thing._replace(items=items))
-        if thing.are_options or not pointer.is_spoken
-        else []
-    )
-    if not thing.are_options and pointer.is_spoken:  # 그 표본오차 문제
+    if thing.are_options or not pointer.is_spoken:
+        picked = named(said, items)
+    else:  # 그 표본오차 문제
         picked = [item for item in items if any(noun in item for noun in details)]
     if len(picked) == 1:
         return tuple(picked)
@@ -49,11 +46,11 @@ def listed_for(pointer: Pointer, said: Utterance, thing: Thing) -> tuple[str, ..
     return enumerated(thing.text) if is_list and not (is_whole or is_known) else ()
 
 
-def named(said: Utterance, thing: Thing) -> list[str]:
+def named(said: Utterance, items: tuple[str, ...]) -> list[str]:
     """The entries whose label the request says: its first two words, before any gloss or figure."""
     kept = (said.text[w.start : w.end] for w in said.words if w.start not in said.dismissed)
     spoken, found = "".join(kept).lower(), []
-    for item in thing.items:
+    for item in items:
         name = re.split(r"[(:\]]| - | \d", item, maxsplit=1)[0].strip(" *.[").lower()
         if name in listed("choosable"):  # 방법 1 is not named by 방법
             name = item.partition(":")[0].lower()
@@ -120,9 +117,7 @@ def together(
     # Each has a word of its own in 3월이랑 5월 일지.
     hits = ([each for each in found if evidence.fits(term, each)] for term in evidence.terms(said))
     is_listed = len({hit[0].name for hit in hits if len(hit) == 1}) == len(found)
-    is_joined = joins or any(
-        case_of(w) == "with" or w.lemma in (",", *group("and")) for w in said.words
-    )
+    is_joined = joins or bool(partners) or said.has("joining")
     is_all = _means_all(said, found, evidence.is_singular(pointer), joins)
     return found if len(found) > 1 and (is_all or (is_listed and is_joined)) else []
 
@@ -147,4 +142,4 @@ def _means_all(said: Utterance, documents: list[Thing], singular: bool, joins: b
     pairs = (one for one, other in pairwise(words) if is_in(other, "every"))
     every = every or any(is_in(one, "other") or evidence.is_one_of(one, documents) for one in pairs)
     weighs = said.has("across") and not said.works_on_something
-    return not singular and (every or weighs or any(word in said.heads for word in plurals))
+    return not singular and (every or weighs)

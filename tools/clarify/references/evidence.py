@@ -1,7 +1,7 @@
 """How well each thing fits a pointer, and what speaks against the one that fits best."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -82,7 +82,8 @@ def named(nouns: Sequence[str], pool: Sequence[Thing]) -> list[Thing]:
 def _is_possible(pointer: Pointer, thing: Thing, pool: list[Thing]) -> bool:
     """With no name to go by, 아까 그 코드 fits a 함수 and a 쿼리, and 아까 그 글 fits anything."""
     nouns = pointer.names
-    if pointer.needs_name or not pointer.sure:
+    is_brought = pointer.kind == "past" and thing.is_document  # 어제 쓴 거 may be attached.
+    if not pointer.sure or (pointer.needs_name and not is_brought):
         return False
     if pointer.kind != "past" or not nouns or pool[-1].is_document:
         return True
@@ -199,17 +200,13 @@ def spoken_of(said: Utterance, pool: Sequence[Thing]) -> list[tuple[Word, Thing]
         if not (word.start in said.noun_starts or (word.kind == "noun" and case_of(word) == "by")):
             continue
         # 공지처럼, 공지 말투로 and 공지 참고해서 change something other than the 공지.
-        is_model = word.start in said.object_starts - heads or case_of(word) in (
-            "like",
-            "than",
-            "to",
-        )
+        is_style = word.start in said.object_starts and word.start not in heads
+        is_model = is_style or case_of(word) in ("like", "than", "to")
         if said.is_source(at) and case_of(word) != "from":
             is_model = is_model or said.words[at + 1].use in ("", "and", "then")  # not 읽어 보니
         # In 거기에 인사말 넣어줘, the 인사말 is new.
-        is_judged = any(
-            w.kind == "adjective" and w.use != "manner" for w in said.words[at : at + 3]
-        )
+        after = said.words[at : at + 3]
+        is_judged = any(each.kind == "adjective" and each.use != "manner" for each in after)
         is_added = said.adds and case_of(word) in ("", "object") and not is_judged and at > 0
         if not (is_model or is_added or is_in(word, "thing")):
             spoken.setdefault(word.lemma.lower(), word)
@@ -229,7 +226,7 @@ def _topic(pointer: Pointer, said: Utterance, pool: list[Thing]) -> Thing | None
     [(word, thing)] = spoken
     is_marked = case_of(word) in ("subject", "topic")
     if pointer.kind != "source":
-        opens = word in said.words[: 3 if not pointer.is_spoken else min(pointer.last, 3)]
+        opens = word in said.words[: min(pointer.last, 3) if pointer.is_spoken else 3]
         return thing if opens and (is_marked or not case_of(word)) else None
     is_shaped = said.is_styled or any(case_of(each) == "by" for each in said.words)
     opens = is_shaped and not said.jobs and word == said.words[0]  # 공지 영어로도 가능?
@@ -240,7 +237,7 @@ def rivals(fit: Fit, pointer: Pointer, said: Utterance, pool: list[Thing]) -> li
     """The other things that some word of the request names: 회칙은 좋은데 건배사가 밋밋해."""
     thing = fit.thing
     if thing.is_document:
-        return list(_akin(said, thing, pool)) if fit.reason == "by_name" else []
+        return _akin(said, thing, pool) if fit.reason == "by_name" else []
     if not (said.works_on_something or fit.reason == "by_latest"):
         return []
     spoken = spoken_of(said, pool)
@@ -259,60 +256,49 @@ def rivals(fit: Fit, pointer: Pointer, said: Utterance, pool: list[Thing]) -> li
     return found
 
 
-def _akin(said: Utterance, document: Thing, pool: list[Thing]) -> Iterator[Thing]:
+def _akin(said: Utterance, document: Thing, pool: list[Thing]) -> list[Thing]:
     """The documents that a part of one's name fits as well: 규정, of 출장규정 and 취업규칙."""
-    noun, *more = [term for term in terms(said) if fits(term, document)] or [""]
-    if more or not noun or noun in document.words or not document.head.endswith(noun):
-        return
-    is_pointed = any(is_in(a, "near_by") and b.lemma == noun for a, b in pairwise(said.words))
-    for each in pool:
-        is_akin = any(are_kin(noun, word) for word in each.words)
-        if each.is_document and each is not document:
-            if is_akin or (is_pointed and not _is_other_kind(noun, each)):
-                yield each
+    spoken = [term for term in terms(said) if fits(term, document)]
+    if len(spoken) != 1 or spoken[0] in document.words or not document.head.endswith(spoken[0]):
+        return []
+    others = (each for each in pool if each.is_document and each is not document)
+    return [each for each in others if any(are_kin(spoken[0], word) for word in each.words)]
 
 
 def is_doubtful(fit: Fit, pointer: Pointer, said: Utterance, pool: list[Thing]) -> bool:
     """Whether a word of the request speaks against the thing."""
-    thing, has_rivals = fit.thing, len(pool) > 1
-    if has_rivals and spans(said, thing):
+    thing, is_latest = fit.thing, fit.reason == "by_latest"
+    if len(pool) == 1 and _needs_two(pointer, said, thing):
         return True
-    if not has_rivals and said.has("file") and (count_spoken(said, pool) or 1) > 1:
-        return thing.is_document  # 두 파일 비교해줘, with one
-    if (
-        fit.reason != "by_latest"
-        and (has_rivals or said.acts_outside)
-        and _is_misnamed(said, thing)
-    ):
+    if pool[1:] and (spans(said, thing) or (is_latest and _has_stray_pointer(said, pointer))):
         return True
-    # In 이거랑 같이 써도 돼? and 저번 거랑 같은 톤으로, the only result is the other party.
-    if (
-        pointer.is_spoken
-        and case_of(said.words[pointer.last]) == "with"
-        and not (has_rivals or thing.is_document)
-    ):
-        if pointer.kind == "past" or (pointer.said in listed("at_hand") and not said.objects):
-            return True
+    if not is_latest and (pool[1:] or said.acts_outside) and _is_misnamed(said, thing):
+        return True
     if fit.reason in ("by_name", "by_content") or (thing.is_document and pointer.kind == "near"):
         return False
     heads = [word for word in said.heads if not said.adds or case_of(word) == "at"]
     nouns = pointer.nouns if pointer.is_spoken else [word.lemma.lower() for word in heads]
     if pointer.kind != "source" and (kind := next(filter(kind_of, nouns), "")):
-        is_filed = pool[0].is_document and not thing.is_document
-        if is_filed or _is_other_kind(kind, thing):
+        if (pool[0].is_document and not thing.is_document) or _is_other_kind(kind, thing):
             return True
-    if fit.reason != "by_latest":
+        if is_latest and not pointer.is_spoken and "edit" not in said.jobs:
+            return kind_of(kind) == "text" and not thing.mentions(kind)  # 계약서 요약해줘
+    if not is_latest or pointer.kind != "near" or not nouns or any(map(thing.mentions, nouns)):
         return False
-    if is_before_the_eyes(pointer) and not any(map(thing.mentions, pointer.nouns)):
-        return thing.origin == "reply"
-    if pointer.kind == "near" and pointer.nouns and not named(pointer.nouns[:1], [thing]):
-        noun = pointer.nouns[0]
-        if noun in listed("file_only") and thing.origin == "reply":
-            return not is_code(thing.text)
-        is_text = kind_of(noun) == "text" or noun in listed("generic", "code")
-        if said.acts_outside and not (thing.items or is_text or noun in thing.text):
-            return True
-    return has_rivals and _has_stray_pointer(said, pointer)
+    if is_before_the_eyes(pointer) or nouns[0] in listed("file_only"):
+        return thing.origin == "reply" or said.acts_outside
+    if pool[1:] and pool[1].is_document and nouns[0] not in listed("generic", "aspect", "how_to"):
+        return True  # 이 지원자 may be any of the documents.
+    is_text = kind_of(nouns[0]) == "text" or nouns[0] in listed("generic", "code")
+    return said.acts_outside and not (thing.items or is_text)
+
+
+def _needs_two(pointer: Pointer, said: Utterance, only: Thing) -> bool:
+    """두 파일 비교해줘, 이거랑 같이 써도 돼? and 저번 거랑 같은 톤으로 speak of a second thing."""
+    if only.is_document:
+        return said.has("file") and (count_spoken(said, [only]) or 1) > 1
+    is_other = pointer.kind == "past" or (pointer.said in listed("at_hand") and not said.objects)
+    return is_other and case_of(said.words[pointer.last]) in ("with", "like")
 
 
 def is_before_the_eyes(pointer: Pointer) -> bool:

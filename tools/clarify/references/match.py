@@ -1,5 +1,6 @@
 """Matches what a request points at with the things of the conversation."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
@@ -78,8 +79,16 @@ class Search:
         said, is_here = self.said, pointer.said.startswith(tuple(listed("here")))
         if pointer.kind == "near" and evidence.is_a_filler(pointer, said):
             return any(thing.is_document or thing.are_options for thing in self.things[-1:])
+        if (
+            pointer.said.startswith(tuple(listed("upcoming")))
+            and self.talk.reply
+            and not said.works_on_something
+        ):
+            return False  # 다음 문제 goes on with a game.
+        if said.words[pointer.last].kind == "literal" and not self.things:
+            return False  # 어제 받은 a.pdf is named well enough.
         if not self.things and pointer.nouns and said.has("how_to"):
-            return pointer.kind in ("turn", "position")
+            return pointer.kind in ("turn", "position") or pointer.made
         if not said.material or pointer.kind == "past":
             return not said.material or pointer.made or pointer.sure
         if pointer.kind == "turn":
@@ -99,7 +108,9 @@ class Search:
     def _is_sure(self, pointer: Pointer) -> bool:
         """Whether it must mean something that was said. 그 식당 may be an option just given."""
         heard = [each.whole for each in self.talk.said]
-        if pointer.kind == "handed" and pointer.needs_name:  # It may have been told earlier.
+        if (
+            pointer.kind in ("attached", "handed") and pointer.needs_name
+        ):  # It may have been told earlier.
             is_told = any(pointer.nouns[0] in text and len(text) > 20 for text in heard)
             return not is_told and all(thing.origin == "reply" for thing in self.things)
         if pointer.is_inner or pointer.sure:
@@ -113,7 +124,7 @@ class Search:
             is_pointed = pointer.said.split()[0] in listed("near_by") and bool(pointer.nouns)
             return is_pointed and not is_known and listed("surroundings").isdisjoint(pointer.nouns)
         latest = self.things[-1]
-        if self.documents or any(map(latest.mentions, pointer.nouns)):
+        if latest.is_document or self.documents[1:] or any(map(latest.mentions, pointer.nouns)):
             return True
         is_listed = bool(entries.listed_for(pointer, self.said, latest))
         is_recent = self.said.works_on_something and self.said.has("recent")
@@ -170,7 +181,9 @@ class Search:
         said, pool = self.said, _candidates(pointer, pool)
         latest = self._latest(pointer, pool)
         if latest and latest[0].are_options and not (pointer.sure or pointer.is_inner):
-            chooses = entries.is_chosen_vaguely(said) or len(entries.named(said, latest[0])) == 1
+            chooses = (
+                entries.is_chosen_vaguely(said) or len(entries.named(said, latest[0].items)) == 1
+            )
             chooses = chooses or self._case(pointer) == "by"
             pointer = pointer._replace(sure=chooses and pointer.kind != "past")
         if not (fits := evidence.best(pointer, said, pool, latest)):
@@ -241,7 +254,8 @@ class Search:
         """A position counts among the documents, the entries of a list, or the results."""
         documents, named = self.documents, evidence.named(place.names, self.results)
         filed = evidence.named(place.names[:1], documents)
-        if documents and (place.says_file or len(filed) > len(named)):
+        is_a_file = not listed("file_only").isdisjoint(place.nouns) and not named
+        if is_a_file or (documents and (place.says_file or len(filed) > len(named))):
             return _counted(place, filed if len(filed) > 1 else documents)
         if not (pool := named or self.results):
             return self._in_documents(place)
@@ -256,7 +270,7 @@ class Search:
             return Referent(place.said, [options[-1], lists[-1]])
         if not (named or place.sure or options or (lists and self.said.works_on_something)):
             return None
-        if not lists and len(pool) == 1 and not is_label and ", " in pool[0].text[:40]:
+        if not lists and len(pool) == 1 and not is_label and re.match(r"\S+, ", pool[0].text):
             lists = [pool[0]._replace(items=tuple(pool[0].text.split(", ")))]  # 봄, 가을이 있어요
         if lists and not (place.made and len(pool) > 1):
             items = (holder := (options or lists)[-1]).items
@@ -275,7 +289,8 @@ class Search:
         """두 번째 지원자 is a document, and 두 번째 안건 is in one. 3번 may be a count."""
         said, documents = self.said, self.documents
         if not documents:
-            is_meant = said.jobs or place.nouns or not place.said[0].isdigit()
+            is_a_child = place.said in listed("ordinals_short") and not said.works_on_something
+            is_meant = not is_a_child and (said.jobs or place.nouns or not place.said[0].isdigit())
             return Referent(place.said, []) if place.sure and is_meant else None
         if len(documents) == 1:
             is_inside = place.sure or said.jobs[:1] not in ([], ["create"])

@@ -5,15 +5,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from hangyeol.tools.clarify.utterance import Utterance
-from hangyeol.tools.clarify.vocabulary import (
-    PLURAL,
-    entry,
-    is_in,
-    is_information,
-    is_person,
-    kind_of,
-    listed,
-)
+from hangyeol.tools.clarify.vocabulary import PLURAL, entry, is_in, is_information, kind_of, listed
 from hangyeol.tools.korean import numerals
 from hangyeol.tools.korean.closed import NOMINAL, PREDICATIVE, case_of, group
 from hangyeol.tools.korean.nouns import is_surname
@@ -78,9 +70,11 @@ def _phrase(said: Utterance, kind: Kind, first: int, at: int) -> Pointer | None:
     """The words from `first` to the end of the noun run at `at`."""
     run: list[Word] = []
     for word in said.words[at : at + 4]:
+        is_noun = word.kind in ("noun", "literal") and not run
         goes_on = word.start in said.object_starts or word.start in said.dismissed
-        goes_on = goes_on or is_in(word, "bare_thing")
-        if word.kind not in ("noun", "literal") or (run and not goes_on):
+        if not (
+            is_noun or is_in(word, "bare_thing") or (run and goes_on and word.kind != "number")
+        ):
             break
         run.append(word)
         if word.particles or is_in(word, "thing", "pronoun", "file"):
@@ -99,14 +93,11 @@ def _counted(said: Utterance, at: int) -> Pointer | None:
     if not position:
         return None
     first, case = at, case_of(words[last])
-    around = {each.lemma for each in (*words[max(at - 1, 0) : at], *words[last + 1 : last + 2])}
-    if word.kind == "number" and not listed("frequency").isdisjoint(
-        around | {*words[last].particles}
-    ):
+    around = {each.lemma for each in words[max(at - 1, 0) : last + 2]} | {*words[last].particles}
+    if word.kind == "number" and around & listed("frequency"):
         return None  # 하루 3번, 2번씩
-    if at and case_of(words[at - 1]) in ("from", "since"):
-        if is_in(words[at - 1], "back", "last"):
-            position, first = -position, at - 1
+    if at and case_of(words[at - 1]) in ("from", "since") and is_in(words[at - 1], "back", "last"):
+        position, first = -position, at - 1
     alone = Pointer("position", said.text[words[first].start : words[last].stop], last)
     alone = alone._replace(position=position)
     start, made = _skip_making(said, last + 1)
@@ -124,7 +115,7 @@ def _counted(said: Utterance, at: int) -> Pointer | None:
     if found is None or not (said.is_nominal(words[start]) or is_entry):
         return alone._replace(sure=not is_end) if not is_in(word, "first") else None
     head = words[found.last]
-    if found.nouns and found.nouns[0] in listed("passage") - listed("choosable"):
+    if found.nouns and found.nouns[0] in listed("passage") - listed("choosable", "reply_part"):
         return None
     if case_of(head) == "by" and said.is_styled and not (is_information(head) or is_entry):
         return alone  # 2번 영어로
@@ -208,7 +199,8 @@ def _attached(said: Utterance, at: int) -> Pointer | None:
         return Pointer("attached", word.lemma, at) if is_meant else None  # 첨부파일 용량이 얼마야?
     if word.kind != "verb" or (at and (words[at - 1].kind == "verb" or _has_goal(words, at))):
         return None  # 유튜브에 올린 영상
-    kind: Kind = "attached" if is_in(word, "attached") else "handed"
+    is_a_file = is_in(word, "attached") or (at > 0 and is_in(words[at - 1], "shown"))
+    kind: Kind = "attached" if is_a_file else "handed"
     last = at
     while words[last].use == "bare" and last < min(at + 3, len(words) - 1):
         if words[last].past or words[last + 1].kind != "verb":
@@ -223,10 +215,10 @@ def _attached(said: Utterance, at: int) -> Pointer | None:
     noun = words[last + 1]
     if is_in(noun, "relative_time", "range", "passage") or "human" in classes_of(noun):
         return None  # 보낸 뒤, 보낸 사람
-    is_used = said.is_source(found.last) or bool(words[found.last].particles)
-    if kind == "handed" and (
-        not said.jobs or (said.jobs[0] == "create" and found.nouns[1:] and not is_used)
-    ):
+    is_new = said.jobs[:1] == ["create"] and found.nouns[1:] and not words[found.last].particles
+    is_ours = said.works_on_something or (at > 0 and is_in(words[at - 1], "agent"))
+    is_named = said.jobs and found.nouns and not is_new
+    if kind == "handed" and not (is_ours or is_named or said.is_source(found.last)):
         return found._replace(sure=False) if found.nouns else None  # 보낸 거 지우면 어떻게 돼?
     sure = any(map(is_information, words[last + 1 : found.last + 1]))
     sure = sure or word.lemma.startswith(tuple(listed("attachment")))
@@ -236,39 +228,37 @@ def _attached(said: Utterance, at: int) -> Pointer | None:
 def _mine(said: Utterance, at: int) -> Pointer | None:
     """내 수식 봐줘, 제 월급 기준으로 and a bare 둘 중에 need what only the speaker has."""
     words, word = said.words, said.words[at]
-    if not said.is_brief or at + 1 == len(words):
+    if not said.is_brief or not (found := _phrase(said, "handed", at, at + 1)):
         return None
-    if is_in(word, "how_many") and is_in(words[at + 1], "among"):
+    if is_in(word, "how_many", "near_by") and is_in(words[at + 1], "among"):
         choices = [each for each in said.nouns if not is_in(each, "thing", "asking", "among")]
-        return (
-            None
-            if choices[1:]
-            else Pointer("near", said.text[word.start : words[at + 1].stop], at + 1)
-        )
+        return None if choices[1:] else Pointer("near", found.said, at + 1)
     is_mine = is_in(word, "mine") and case_of(word) in ("", "of") and not said.has("own_book")
-    if not is_mine or said.acts_outside or not (found := _phrase(said, "handed", at, at + 1)):
-        return None
-    is_figure = not listed("personal").isdisjoint(found.nouns) and said.has("fitted")
+    is_fitted = said.jobs and any(is_in(w, "fitted") for w in words[found.last : found.last + 2])
+    goals = (w for w in words[at + 1 : at + 4] if is_in(w, "personal"))
+    is_figure = is_fitted or any(
+        said.has("fitted") or (said.jobs and case_of(w) == "by") for w in goals
+    )
     is_figure = is_figure and not any(each.kind == "number" for each in words)
     is_a_work = any(kind_of(noun) or noun in listed("shown") for noun in found.nouns)
-    is_judged = is_a_work and (said.has("judging") or said.works_on_something)
-    return found._replace(needs_name=True) if is_figure or is_judged else None
+    is_needed = is_figure or (is_a_work and (said.has("judging") or said.works_on_something))
+    is_private = is_mine and is_needed and bool(found.nouns) and not said.acts_outside
+    return found._replace(needs_name=True) if is_private else None
 
 
 def _told(said: Utterance, at: int) -> Pointer | None:
     """부장님이 말씀하신 방향 was told to the speaker, and not to us."""
-    words, teller = said.words, said.words[at - 1].lemma
-    if not (is_in(words[at], "telling") and _is_theirs(words, at) and is_person(teller)):
+    words = said.words
+    if not (said.is_brief and is_in(words[at], "telling") and _is_theirs(words, at)):
         return None
     start, made = _skip_making(said, at)
-    found = _phrase(said, "handed", at - 1, start)
-    if not (found and made and said.is_brief) or words[start - 1].ending not in group(
-        "past_modifier"
-    ):
+    found = _phrase(said, "attached", at - 1, start)
+    if not (found and made and words[start - 1].ending in group("past_modifier")):
         return None
     is_told = is_information(words[found.last]) or is_in(words[found.last], "guidance")
+    is_told = is_told or (said.works_on_something and not said.acts_outside)
     is_spelt = found.nouns[1:] or any(each.use == "reported" for each in words)
-    found = found._replace(nouns=(teller, *found.nouns), needs_name=True)
+    found = found._replace(nouns=(words[at - 1].lemma, *found.nouns), needs_name=True)
     return found if is_told and not is_spelt else None
 
 
@@ -307,27 +297,30 @@ def _opens_a_phrase(words: list[Word], at: int) -> bool:
 
 
 def _just_given(said: Utterance, at: int) -> Pointer | None:
-    """이전 답변, 위의 질문 and 제시된 해결책 speak of the last exchange."""
+    """이전 답변, 위의 질문, 제시된 해결책 and 이러한 요인 speak of the last exchange."""
     words, word = said.words, said.words[at]
-    is_given = word.kind == "verb" and is_in(word, "giving_verb")
+    is_given = word.kind in PREDICATIVE and is_in(word, "giving_verb")
     is_above = is_in(word, "previous") and case_of(word) in ("", "of", "from")
     if not (is_given or is_above) or not _opens_a_phrase(words, at):
         return None
     start, made = _skip_making(said, at + is_above)
-    if (is_given or case_of(word) == "from") and not made:
-        return None
-    if made and words[start - 1].ending not in group("past_modifier") - listed("formerly"):
+    is_past = made and words[start - 1].ending in group("past_modifier") - listed("formerly")
+    if not is_past and (made or is_given or case_of(word) == "from"):
         return None
     if not (found := _phrase(said, "near", at, start)) or not said.is_nominal(words[start]):
         return None
     head = words[found.last]
-    if is_in(words[start], "answer", "question"):
+    if word.kind == "adjective" and _has_antecedent(said, at, found):
+        return None
+    if is_in(words[start], "answer", "question") and word.kind != "adjective":
         return found._replace(kind="turn", nouns=(words[start].lemma,))
     if not found.nouns and (made or is_in(head, "bare_thing", "pronoun")):
         return None  # 위에서 말한 거 may be any of several
-    is_part = is_information(head) or head.lemma.removesuffix(PLURAL) in listed("reply_part")
-    is_plain = is_in(word, "above") and (made or is_part or case_of(word) == "of")
-    return found._replace(made=made) if is_plain or (is_given and is_part) else None
+    is_part = any(noun.removesuffix(PLURAL) in listed("reply_part") for noun in found.nouns)
+    is_part = is_part or (is_information(head) and word.kind != "adjective")
+    is_plain = made or is_part or case_of(word) == "of" or is_in(head, "pasted")
+    is_meant = (is_given and is_part) or (is_in(word, "above") and is_plain)
+    return found._replace(made=made) if is_meant else None
 
 
 def _past(said: Utterance, at: int) -> Pointer | None:
@@ -404,31 +397,27 @@ def _other(said: Utterance, at: int) -> Pointer | None:
 
 
 def _near(said: Utterance, at: int) -> Pointer | None:
-    """이거, 거기, 그때로."""
+    """이거, 거기, 얘."""
     words, word = said.words, said.words[at]
-    is_goal = case_of(word) in ("at", "to") and "send" in said.jobs
-    if is_in(word, "pronoun", "recent_thing"):
-        beside = [w for w in words[max(at - 1, 0) : at + 2] if is_in(w, "pronoun")]
-        found = Pointer("near", word.lemma, at) if len(beside) < 2 and not is_goal else None
-    elif is_in(word, "pointer") and (found := _determined(said, at)):
-        pass
-    elif is_in(word, "that_time") and case_of(word) == "by":
-        return Pointer("near", word.lemma, at, sure=False)
-    elif is_in(word, "deictic") and not is_goal:
-        found = Pointer("near", word.lemma, at, sure=is_in(word, "deictic_thing"))
-    else:
-        return None
+    found = _determined(said, at) if is_in(word, "pointer") else None
+    # The grammar takes the 이를 of 이를 설명하세요 for a verb.
+    is_formal = not at and said.text[: word.end] in listed("formal") and not said.objects[1:]
+    if not found and not (case_of(word) in ("at", "to") and "send" in said.jobs):
+        is_doubled = sum(is_in(each, "pronoun") for each in words[max(at - 1, 0) : at + 2]) > 1
+        if is_in(word, "pronoun", "recent_thing", "deictic_thing") and not is_doubled:
+            found = Pointer("near", word.lemma, at)
+        elif is_formal and (said.works_on_something or said.has("explaining")):
+            found = Pointer("near", said.text[: word.end], at)
+        elif is_in(word, "deictic") or (is_in(word, "that_time") and case_of(word) == "by"):
+            found = Pointer("near", word.lemma, at, sure=False)
     return found and found._replace(is_inner=_has_antecedent(said, at, found))
 
 
 def _determined(said: Utterance, at: int) -> Pointer | None:
     """이 파일, 그 사람, 이 두 문서, 그 파란 표지."""
-    words, word, start = said.words, said.words[at], at + 1
-    before = words[at - 1]
-    is_suffix = before.end == word.start and not (
-        before.particles or is_in(before, "past", "recent")
-    )
-    if word.particles or is_suffix or start == len(words):
+    words, word, before, start = said.words, said.words[at], said.words[at - 1], at + 1
+    is_suffix = before.end == word.start and not before.particles and before.kind != "mark"
+    if word.particles or start == len(words) or (is_suffix and not is_in(before, "past", "recent")):
         return None
     following = words[start]
     if is_in(following, "not_pointed", "asking", "pronoun") or is_titled(word, following):
@@ -442,12 +431,11 @@ def _determined(said: Utterance, at: int) -> Pointer | None:
     if not (found := _phrase(said, "near", at, start)):
         return None
     head, is_material = words[found.last], any(map(is_information, words[start : found.last + 1]))
-    if not (is_material or said.acts_outside):
-        if is_described or word.lemma in group("speaker"):
-            return None  # 그 유명한 그림, 저 프리랜서인데
-    if "send" in said.jobs and case_of(head) in ("at", "to", "by"):
-        if not is_material or is_in(head, "unnamed"):
-            return None  # a recipient, which the third guard sees to
+    if not (is_material or said.acts_outside) and (is_described or word.lemma in group("speaker")):
+        return None  # 그 유명한 그림, 저 프리랜서인데
+    is_goal = "send" in said.jobs and case_of(head) in ("at", "to", "by")
+    if is_goal and (not is_material or is_in(head, "unnamed")):
+        return None  # a recipient, which the third guard sees to
     is_acted_on = said.acts_outside and case_of(head) in ("", "object", "topic")
     sure = ((is_material or not found.nouns) and start == at + 1) or is_acted_on
     return found._replace(sure=sure)
@@ -461,6 +449,8 @@ def is_titled(word: Word, following: Word) -> bool:
 def _has_antecedent(said: Utterance, at: int, pointer: Pointer) -> bool:
     """보고서 찾아서 그거 요약해줘, 관세와 그 영향, or what an earlier sentence was about."""
     before = said.words[max(at - 40, 0) : at]
+    if is_in(said.words[at], "at_hand") and said.words[-1].kind in ("number", "literal"):
+        return said.words[-2].kind == "verb"  # 이걸로 바꿔줘 010-1234-5678
     if not (topics := [word for word in before if word.start in said.object_starts]):
         return False
     is_a_text = is_information(said.words[pointer.last])
@@ -469,6 +459,6 @@ def _has_antecedent(said: Utterance, at: int, pointer: Pointer) -> bool:
     is_repeated = any(word.lemma in pointer.nouns for word in topics)
     if is_repeated or (said.first_link < at and topics[-1] in before[-8:]):
         return True
-    ends = [w.start for w in before if w.kind == "mark" or w.use in ("aside", "statement")]
+    ends = [w.start for w in before if w.kind == "mark" or w.use in ("aside", "statement", "and")]
     needs_a_text = said.works_on_something and (is_a_text or not pointer.nouns)
     return bool(ends) and topics[0].start < ends[-1] and not needs_a_text

@@ -10,6 +10,7 @@ from hangyeol.tools.clarify.utterance import Utterance
 from hangyeol.tools.clarify.vocabulary import (
     DO,
     PLURAL,
+    is_genre,
     is_in,
     is_information,
     kind_of,
@@ -21,7 +22,7 @@ from hangyeol.tools.korean.phrases import classes_of
 from hangyeol.tools.korean.word import Word
 
 _MATERIAL = ("text", "data", "file", "program", "media")
-_NO_OBJECT = ("thing", "all", "asking", "passage", "part")
+_NO_OBJECT = ("thing", "all", "asking", "passage", "part", "first", "last")
 
 
 def find(said: Utterance, pool: list[Thing]) -> Pointer:
@@ -42,19 +43,19 @@ def find(said: Utterance, pool: list[Thing]) -> Pointer:
 
 def _absent(said: Utterance, pool: list[Thing]) -> str:
     """What is to be looked at and never came: 사진에 있는 대로, 링크 내용, 답장 보고."""
-    if said.has("how_to") or any(thing.origin != "reply" for thing in pool):
+    is_given = any(t.origin != "reply" for t in pool) or any(
+        w.kind == "literal" for w in said.words
+    )
+    if is_given or said.has("how_to") or not said.jobs:
         return ""
     for at, (word, after) in enumerate(pairwise(said.words[:40])):
         is_marked = said.is_source(at) and case_of(word) != "from"
         is_shown = is_in(word, "shown") and (is_marked or is_in(after, "contents"))
-        is_text = is_marked and pool and said.asked and kind_of(word.lemma)
-        is_at_hand = evidence.named([word.lemma], pool) or any(t.mentions(word.lemma) for t in pool)
-        if (
-            (is_shown or is_text)
-            and not is_at_hand
-            and not any(w.kind == "literal" for w in said.words)
-        ):
-            return word.lemma
+        if is_shown or (is_marked and pool and kind_of(word.lemma)):
+            if not evidence.named([word.lemma], pool) and not any(
+                t.mentions(word.lemma) for t in pool
+            ):
+                return word.lemma
     return ""
 
 
@@ -69,9 +70,8 @@ def _searches_first(said: Utterance) -> bool:
 def _source(said: Utterance, pool: list[Thing]) -> Pointer:
     """A question or a new text needs no material, but may name some: 회의록 보고 메일 써줘."""
     job = said.jobs[0] if said.jobs else ""
-    sources = [
-        w for at, w in enumerate(said.words) if w.start in said.noun_starts and said.is_source(at)
-    ]
+    marked = (word for at, word in enumerate(said.words) if said.is_source(at))
+    sources = [word for word in marked if word.start in said.noun_starts]
     needed = [word for word in sources if case_of(word) != "from" and is_information(word)]
     files = listed("file_only") - listed("file_type")
     if job == "other":  # a verb that we do not know may still work on a result
@@ -82,12 +82,9 @@ def _source(said: Utterance, pool: list[Thing]) -> Pointer:
     if said.has("how_to"):
         return found
     documents = [thing for thing in pool if thing.is_document]
-    made = (
-        said.heads[-1:] if job == "create" else []
-    )  # It is new, even if a document is of its kind.
-    nouns = (
-        word.lemma.lower().removesuffix(PLURAL) for word in said.nouns[:24] if word not in made
-    )
+    # What is to be written is new, even if a document is of its kind.
+    made = said.heads[-1:] if job == "create" else []
+    nouns = (w.lemma.lower().removesuffix(PLURAL) for w in said.nouns[:24] if w not in made)
     names = {name for each in documents for name in each.words}
     filed = [n for n in nouns if n[1:] and (n in files or any(name.endswith(n) for name in names))]
     if documents and filed:
@@ -95,14 +92,16 @@ def _source(said: Utterance, pool: list[Thing]) -> Pointer:
     if all(is_in(word, "thing", "asking", "about_a_reply") for word in said.objects):
         # 이어서 써줘 and 어느 게 나아? have no subject of their own.
         leans = [word for word in said.words if is_in(word, "leaning")]
-        if leans and not said.background and (job or said.is_question or len(said.spoken) < 3):
+        if leans and not said.background and (job or said.is_question or len(said.spoken) < 2):
             return found._replace(said=said.text[leans[0].start : leans[0].end], sure=True)
-        if pool and (
-            not listed("explaining").isdisjoint(said.asked_verbs) or (job and said.objects)
-        ):
+        explains = not listed("explaining").isdisjoint(said.asked_verbs)
+        if (explains and (pool or not said.nouns)) or (pool and job and said.objects):
             return found._replace(sure=True)
     if len(documents) < len(pool):
-        return found._replace(sure=said.carries_on or (job == "create" and not said.nouns))
+        # 살 거 목록으로 뽑아줘 gives the latest result a new shape.
+        is_reshaped = job == "create" and (said.is_styled or not said.nouns)
+        is_reshaped = is_reshaped and not any(map(is_genre, said.heads)) and not said.heads[1:]
+        return found._replace(sure=said.carries_on or is_reshaped)
     if documents:
         return found._replace(sure=bool(needed) or _rests_on(said, documents))
     is_missing = bool(job and needed) and not _brings_its_own(said, needed, pool)
@@ -131,23 +130,17 @@ def _acted_on(found: Pointer, said: Utterance, objects: list[Word], pool: list[T
     if said.moves_money or any(word.use == "reported" for word in said.words):
         return spelt_out
     deletes, pays, latest = "delete" in said.jobs, "pay" in said.jobs, pool[-1] if pool else None
-    own = [
-        word
-        for word in said.heads
-        if word.kind != "literal"
-        and word.lemma not in listed(*_NO_OBJECT)
-        and case_of(word) != "at"
-        if classes_of(word).isdisjoint(("human", "site"))
-        if deletes
-        or not ("channel" in classes_of(word) or said.verbs.job(word.lemma + DO) in OUTSIDE)
-    ]
+    things = (w for w in said.heads if w.kind != "literal" and case_of(w) != "at")
+    own = [w for w in things if not (is_in(w, *_NO_OBJECT) or {"human", "site"} & classes_of(w))]
+    if not deletes:  # 문자 보내줘 and 송금 해줘 name the way, and no object
+        own = [w for w in own if "channel" not in classes_of(w)]
+        own = [w for w in own if said.verbs.job(w.lemma + DO) not in OUTSIDE]
     if not own:
-        return (
-            spelt_out if pays and not (latest and (latest.items or latest.is_document)) else found
-        )
-    head = own[-1]
+        is_offered = latest and (latest.items or latest.is_document)
+        return spelt_out if pays and not is_offered else found
+    head = next(filter(is_information, reversed(own)), own[-1]) if deletes else own[-1]
     if latest and (not latest.is_document or len(pool) == 1):
-        if pays and latest.items[1:] and (entries.named(said, latest) or len(objects) < 2):
+        if pays and latest.items[1:] and (entries.named(said, latest.items) or len(objects) < 2):
             return found
         # 날짜 지워줘 takes something out of the text, and 사진 지워줘 may not.
         is_a_part = is_in(head, "removable") and not latest.is_document
@@ -181,12 +174,10 @@ def _brings_its_own(said: Utterance, objects: list[Word], pool: list[Thing]) -> 
     if "edit" in said.jobs and not (said.background or has_clause):
         is_known = len(topics) > 1 and is_in(head, "recipe")
         return is_known or not (said.has("flawed") or texts or any(map(is_information, topics)))
-    if has_clause and not any(
-        kind_of(word.lemma) for word in texts if "channel" not in classes_of(word)
-    ):
+    if has_clause and all("channel" in classes_of(w) or not kind_of(w.lemma) for w in texts):
         return True
     is_fetched = len(topics) > 1 and head.lemma.endswith(tuple(listed("fetchable")))
-    return head not in texts or is_fetched or "create" in said.jobs
+    return head not in texts or is_fetched
 
 
 def _is_spelt_out(said: Utterance) -> bool:
@@ -195,10 +186,8 @@ def _is_spelt_out(said: Utterance) -> bool:
     is_an_amount = first.kind == "number" and len(rest) > 1 and case_of(rest[0]) in ("", "object")
     if is_an_amount and rest[1].kind == "noun" and is_in(rest[1], "unit"):
         return True
-    pairs = pairwise(said.words)
-    if "번역" in said.tools and any(
-        a.use == "statement" and "language" in classes_of(b) for a, b in pairs
-    ):
+    quoted = (one for one, other in pairwise(said.words) if "language" in classes_of(other))
+    if any(word.use == "statement" or word.kind == "copula" for word in quoted):
         return True
     return first.lemma.lower() in listed("software") and len(rest) > 2 and rest[-1].kind == "noun"
 
