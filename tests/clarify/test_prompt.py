@@ -15,6 +15,7 @@ def talk(*contents):
     "contents",
     [
         ["개업 3주년 감사 인사말 써줘"],
+        ["휴무 공지 써줘", DRAFT, "더 짧게", "월요일 휴무.", "처음 거 영어로 번역해줘"],
         ["달의 지름은?", "약 3,474km입니다.", "아침 7시 알람 맞춰줘"],
         ["달의 지름은?", "약 3,474km입니다.", "전세 계약 주의점 정리해줘"],
         ["휴무 공지 써줘. 요일은 반드시 넣어줘", DRAFT, "고양이 수명은 얼마야?"],
@@ -34,6 +35,11 @@ def test_material_is_called_by_where_it_came_from():
     prompt = clarify(talk("휴무 공지 써줘", DRAFT, "더 길게"))["prompt"]
     assert '## 자료: 앞선 답변\n그때의 요청: "휴무 공지 써줘"' in prompt
     assert prompt.endswith(f"```\n{DRAFT}\n```")
+
+
+def test_a_reply_that_only_reports_an_addition_keeps_the_text():
+    asked = talk("휴무 공지 써줘", DRAFT, "날짜도 넣어줘", "넣었어요.", "영어로 번역해줘")
+    assert DRAFT in clarify(asked)["prompt"]
 
 
 def test_a_rule_for_good_is_repeated():

@@ -117,7 +117,8 @@ class Conversation:
         self.results.append(made if made.head else made._replace(name=say("fetched")))
 
     def _answer(self, at: int, text: str) -> None:
-        self.reply = Thing(say("reply"), text, at, "reply", first_turn=at)
+        asked = self.said[-1].whole if self.said else ""
+        self.reply = Thing(say("reply"), text, at, "reply", first_turn=at, request=asked)
         if not (self.pending and self.reply.asks_about(self.pending)):
             self._add_result(at, text)
             self.fresh = []
@@ -135,7 +136,9 @@ class Conversation:
         elif _acknowledges(text) and not {"create", "edit"} & set(request.jobs):
             return
         elif original := self._changed_by(request):
-            self._revise(original, at, text)
+            # A reply that is shorter after an addition holds only what was added.
+            is_partial = request.adds and len(text) < len(original.text)
+            self._revise(original, at, f"{original.text}\n\n{text}" if is_partial else text)
         else:
             while self.results and self.results[-1].origin == "tool":
                 if len(text) < _SUBSTANTIAL < len(self.results[-1].text) / 2:

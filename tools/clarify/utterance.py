@@ -61,6 +61,8 @@ class Utterance:
         foreign = [w for w in self.words if w.kind == "noun" and _FOREIGN.match(w.lemma)]
         if len(foreign) > 3 or any(len(w.lemma) > 5 and not w.lemma.isascii() for w in foreign):
             return self.text[foreign[0].start : foreign[-1].end]
+        if [word.kind for word in self.words[-2:]] == ["verb", "number"] and self.has("at_hand"):
+            return self.words[-1].lemma  # 이걸로 바꿔줘 010-1234-5678
         # Notes on the lines below a request end in nouns, and so pass for more of it.
         ends = [
             self.words[c.predicate.last].end

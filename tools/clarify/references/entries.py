@@ -74,6 +74,9 @@ def _is_whole(pointer: Pointer, said: Utterance, thing: Thing) -> bool:
     if not pointer.is_spoken:
         plurals = (lemma for lemma in said.lemmas if lemma[:-1] in thing.words)
         means_all = said.has("all", "whole") or any(w.endswith(PLURAL) for w in plurals)
+        pairs = pairwise(said.words)  # 하나는 빼고 does not say which
+        if any(is_in(one, "just_one") and is_in(other, "remove_verb") for one, other in pairs):
+            return False
         return not is_chosen_vaguely(said) and (means_all or not said.acts_outside)
     head, after = said.words[pointer.last], said.words[pointer.last + 1 : pointer.last + 3]
     noun = (pointer.nouns or (head.lemma,))[0]

@@ -36,7 +36,7 @@ def of_proposal(said: Utterance, talk: "Conversation") -> list[Referent]:
     assert talk.reply is not None
     drafts = [each for each in talk.results[-1:] if each.turn != talk.reply.turn]
     found = [Referent("", [each], "by_latest") for each in drafts if said.works_on_something]
-    return [*found, Referent("", [talk.reply], "by_proposal")]
+    return [*found, Referent("", [talk.reply._replace(origin="proposal")], "by_proposal")]
 
 
 class Search:
@@ -342,4 +342,6 @@ def _index(place: Pointer, count: int) -> int | None:
 def _counted(place: Pointer, pool: Sequence[Thing]) -> Referent:
     if (at := _index(place, len(pool))) is None:
         return Referent(place.said, pool)
-    return Referent(place.said, [pool[at]], "by_position")
+    # With one result, 처음 거 may mean its first version, which is not kept.
+    is_a_version = len(pool) == 1 and pool[0].turn not in (None, pool[0].first_turn)
+    return Referent(place.said, [pool[at]], "by_position", is_a_guess=is_a_version)

@@ -1,6 +1,5 @@
 """The words of a request that point at something: 그거, 아까 그 메일, 첨부한 표, 두 번째 거."""
 
-import unicodedata
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -134,8 +133,8 @@ def _ordinal(words: list[Word], at: int) -> tuple[int, int]:
         return 1, at + is_counted
     if lemma in listed("last"):
         return (0 if case_of(word) == "from" else -1), at
-    if "①" <= lemma <= "⑩" and len(lemma) == 1:
-        return int(unicodedata.numeric(lemma)), at + is_counted
+    if "①" <= lemma[:1] <= "⑩":
+        return ord(lemma[0]) - ord("①") + 1, at + is_counted
     letter, rest = lemma[:1].upper(), lemma[1:] or following
     if len(letter) == 1 and "A" <= letter <= "E" and rest in listed("ordinal"):
         return ord(letter) - ord("A") + 1, at + (len(lemma) == 1)
@@ -347,7 +346,7 @@ def _past(said: Utterance, at: int) -> Pointer | None:
     if word.kind == "adverb" and is_in(word, "front") and not made:
         return None  # 먼저 이거 요약해줘
     if made and words[start - 1].ending not in group("past_modifier") | {""}:
-        return None if needs_verb else found._replace(sure=False)
+        return None if needs_verb else found._replace(sure=False)  # 어제 쓸 자료
     is_far = made or (at > 0 and is_in(words[at - 1], "far"))  # 저 위에 거
     is_near = is_in(word, "recent") or (is_in(word, "pointer") and not is_far)
     found = found._replace(needs_name=is_in(word, "another_day"))
@@ -449,8 +448,6 @@ def is_titled(word: Word, following: Word) -> bool:
 def _has_antecedent(said: Utterance, at: int, pointer: Pointer) -> bool:
     """보고서 찾아서 그거 요약해줘, 관세와 그 영향, or what an earlier sentence was about."""
     before = said.words[max(at - 40, 0) : at]
-    if is_in(said.words[at], "at_hand") and said.words[-1].kind in ("number", "literal"):
-        return said.words[-2].kind == "verb"  # 이걸로 바꿔줘 010-1234-5678
     if not (topics := [word for word in before if word.start in said.object_starts]):
         return False
     is_a_text = is_information(said.words[pointer.last])

@@ -11,7 +11,7 @@ from hangyeol.tools.korean.closed import case_of, group
 from hangyeol.tools.korean.text import clean, encodable
 from hangyeol.tools.korean.word import Word
 
-Origin = Literal["document", "said", "reply", "tool"]
+Origin = Literal["document", "said", "reply", "tool", "proposal"]
 
 [_TOO] = group("too")
 _MOST_READ = 20_000  # characters of a text that are searched for a list
