@@ -18,7 +18,7 @@ _ENVELOPES = ("function", "json_schema", "response_format", "tools")
 _WRAPPER_TYPES = ("function", "json_schema", "custom")
 
 
-def of(source: object) -> Schema:
+def of(source: object, *, formats: bool = False, folder: str | None = None) -> Schema:
     """A JSON Schema, bare or wrapped, or the name "graph". An equal one is compiled only once."""
     return _compiled(_text(lexicon.load("schemas/graph") if source == GRAPH else source, "schema"))
 
