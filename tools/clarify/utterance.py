@@ -258,13 +258,6 @@ def _apart(whole: str, verbs: Verbs) -> tuple[str, str, list[str]]:
     asking = [each for each in found if each.kind == "request"]
     stated = [each for each in found if each.kind == "background"]
     pasted = [each for each in found if each.kind in ("material", "unclear")]
-    if ":" not in whole:  # A greeting on a line of its own is no text to work on.
-        openings = tuple(listed("courtesy"))
-        pasted = [
-            p
-            for p in pasted
-            if not all(w.startswith(openings) for w in whole[p.start : p.end].split())
-        ]
     if asking and not pasted:  # 요약해줘 needs no pointer for the prose on the lines beside it.
         first, last = whole.rfind("\n", 0, asking[0].start), whole.find("\n", asking[-1].end)
         beside = [each for each in stated if each.end <= first or 0 < last <= each.start]

@@ -30,7 +30,9 @@ def split(text: str, known: Container[str] | None = None) -> list[Passage]:
     """
     folded = fold(text.replace("\r\n", " \n"))
     parts = list(_parts(folded, _builtin_verbs() if known is None else known))
-    _follow_pointers(parts)
+    # 안녕하세요 before 이거 요약해줘 is no text to work on, unless a letter goes on from it.
+    greets = len(parts) > 1 and parts[0].is_greeting and parts[1].asks
+    _follow_pointers(parts[greets:])
     found = list(_joined(parts))
     if len(folded) == len(text):
         return found
@@ -90,6 +92,10 @@ class _Part:
     @property
     def orders(self) -> bool:
         return self.kind == "request" and stances.orders(self.reading)
+
+    @property
+    def is_greeting(self) -> bool:
+        return all(word.startswith(tuple(listed("courtesy"))) for word in self.said.split())
 
     @property
     def has_known_verb(self) -> bool:
