@@ -141,7 +141,10 @@ def test_sarif_places_each_fault(cli, tmp_path):
     (run,) = json.loads(done.stdout)["runs"]
     error, note = run["results"]
     assert (done.returncode, error["level"], note["level"]) == (1, "error", "note")
-    assert {"id": error["ruleId"]} in run["tool"]["driver"]["rules"]
+    rules = {rule["id"]: rule for rule in run["tool"]["driver"]["rules"]}
+    assert error["ruleId"] in rules[error["ruleId"]]["shortDescription"]["text"]
+    for rule in rules.values():
+        assert all(rule[key]["text"] for key in ("shortDescription", "fullDescription", "help"))
     assert error["locations"][0]["physicalLocation"] == {
         "artifactLocation": {"uri": "%EB%8B%B5%201.txt"},
         "region": {"startLine": 2, "startColumn": 9},

@@ -169,6 +169,7 @@ sys.exit(hangyeol.main([*request, "out"]))
 def test_a_full_disk_loses_nothing(kind):
     status, report = save_in_child(kind, "resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))")
     assert (status, code(report), os.listdir("out")) == (1, "file_error", ["b." + kind])
+    assert report["steps"][-1]["error"]["message"] == f"cannot write out/b.{kind}: File too large"
 
 
 @posix

@@ -9,6 +9,7 @@ import sys
 import threading
 import unicodedata
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -67,6 +68,10 @@ def server(monkeypatch):
     fake.queries, fake.over = [], threading.Event()
     fake.status, fake.body = 200, FEED.format("http://arxiv.org/abs/2405.00001v1")
     monkeypatch.setenv("no_proxy", "*")
+    fake.pauses = []
+    clock = SimpleNamespace(monotonic=lambda: 100.0, sleep=fake.pauses.append)
+    monkeypatch.setattr(arxiv, "time", clock)
+    monkeypatch.setattr(arxiv, "_ended", 0.0)
     monkeypatch.setattr(arxiv, "ENDPOINT", f"http://127.0.0.1:{fake.server_port}/api/query")
     threading.Thread(target=fake.serve_forever, args=(0.01,), daemon=True).start()
     yield fake
@@ -215,6 +220,18 @@ def test_key_words_do_not_load_kiwi():
     )
     folder = os.path.dirname(hangyeol.__file__)
     assert subprocess.run([sys.executable, "-c", code], cwd=folder, check=False).returncode == 0
+
+
+def test_arxiv_gets_one_request_in_three_seconds(server):
+    for _ in range(2):
+        assert do("arXiv에서 LLM 논문 찾아줘", yes=True)["status"] == "done"
+    assert server.pauses == [0, 3]
+
+
+def test_arxivs_own_words_for_a_bad_query_are_kept(server):
+    server.status, server.body = 400, FEED.format("http://arxiv.org/api/errors#bad")
+    [step] = do("arXiv에서 LLM 논문 찾아줘", yes=True)["steps"]
+    assert "Noise helps models" in step["error"]["message"]
 
 
 def test_arxiv_is_called_only_after_approval(server):

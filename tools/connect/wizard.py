@@ -57,7 +57,7 @@ class _Wizard:
             where = self.dialog.text(say("where_" + kind))
             is_url = kind == "http" or (kind == "mcp" and where.startswith(("http://", "https://")))
             try:
-                spec = {kind: where if is_url else shlex.split(where, posix=os.name == "posix")}
+                spec = {kind: where if is_url else command(where, os.name == "posix")}
             except ValueError as error:
                 self.dialog.tell(say("refused", cause=error))
                 continue
@@ -158,6 +158,15 @@ def _merged(path: str, added: dict[str, dict[str, Entry]]) -> Entry:
     whole: Entry = configs.read(path) if os.path.lexists(path) else {}
     configs.of(whole)
     return whole | {key: whole.get(key, {}) | entries for key, entries in added.items()}
+
+
+def command(line: str, is_posix: bool) -> list[str]:
+    """A command line as a list. On Windows a backslash is part of a path, and escapes nothing."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if not is_posix:
+        words.escape, words.quotes = "", '"'
+    return list(words)
 
 
 def _write(path: str, whole: Entry) -> None:

@@ -6,6 +6,7 @@ Errors give only the cause: `secrets.guarded` adds the connector's name and hide
 import atexit
 import os
 import queue
+import shutil
 import signal
 import subprocess
 import sys
@@ -173,7 +174,7 @@ class Child:
 def _start(argv: Sequence[str], env: Mapping[str, str], folder: str) -> "subprocess.Popen[bytes]":
     try:
         return subprocess.Popen(
-            argv,
+            [_program(argv[0], env), *argv[1:]],
             bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
@@ -186,6 +187,13 @@ def _start(argv: Sequence[str], env: Mapping[str, str], folder: str) -> "subproc
         message = f"cannot start {argv[0]}: {error}"
         hint = "a command is a list with one argument to an item, and no shell reads it"
         raise HangyeolError("connector_failed", message, hint) from None
+
+
+def _program(name: str, env: Mapping[str, str]) -> str:
+    """Windows adds only .exe to a bare name, and npx is npx.cmd."""
+    if sys.platform != "win32" or os.path.dirname(name):
+        return name
+    return shutil.which(name, path=env.get("PATH")) or name
 
 
 def _stopped() -> HangyeolError:

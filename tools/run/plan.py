@@ -1,5 +1,6 @@
 """From a graph to a plan that has been checked whole. Planning reads, and changes nothing."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -66,7 +67,7 @@ class Step:
         except (Ask, HangyeolError) as stop:
             self.stop = stop
         except OSError as error:
-            self.stop = HangyeolError("file_error", str(error))
+            self.stop = HangyeolError("file_error", _refusal(error))
         except UnicodeError as error:
             self.stop = HangyeolError("bad_encoding", f"the text is not valid Unicode: {error}")
         except RecursionError:
@@ -217,3 +218,11 @@ def _prepare(step: Step, context: Context, progress: Progress) -> None:
         step.outcome = action.perform()
         progress(step.line)
         context.values[step.number] = step.outcome.value
+
+
+def _refusal(error: OSError) -> str:
+    """The system's words, with the file's own name and without the number."""
+    cause = error.strerror or str(error)
+    return (
+        f"{os.path.basename(error.filename)}: {cause}" if isinstance(error.filename, str) else cause
+    )

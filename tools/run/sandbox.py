@@ -64,13 +64,17 @@ class Sandbox:
     def saving(self, path: str, *, overwrite: bool) -> Iterator[BinaryIO]:
         """A file that becomes `path` only when it is whole."""
         self._check_again(path)
-        os.makedirs(os.path.dirname(path), exist_ok=True)
         try:
+            os.makedirs(os.path.dirname(path), exist_ok=True)
             with atomic.writing(path, overwrite=overwrite) as file:
                 yield file
-        except FileExistsError:
-            message = f"{self.shown(path)} appeared after the plan was made"
-            raise HangyeolError("file_exists", message) from None
+        except OSError as error:
+            if isinstance(error, FileExistsError) and os.path.lexists(path):
+                message = f"{self.shown(path)} appeared after the plan was made"
+                raise HangyeolError("file_exists", message) from None
+            # The error itself names the temporary file, or none.
+            message = f"cannot write {self.shown(path)}: {error.strerror or error}"
+            raise HangyeolError("file_error", message) from None
 
     def remove(self, path: str) -> None:
         self._check_again(path)
