@@ -62,3 +62,18 @@ def test_a_saved_query_and_chart_run_with_the_configs_words_and_encoding(cli, tm
     assert (report["status"], report["output"]["rows"]) == ("done", 2)
     chart = (tmp_path / report["output"]["file"]).read_text(encoding="utf-8")
     assert "서울" in chart and "103" in chart
+
+
+@pytest.mark.parametrize("run", [Path(__file__).parent / "frozen" / "material"], indirect=True)
+def test_a_saved_graph_hands_its_material_over(run, tmp_path):
+    status, report = run("pasted", "--yes")
+    assert report["graph"] == json.loads((tmp_path / "pasted.graph.json").read_bytes())
+    assert (status, report["output"]) == (0, {"대상": "예산이 줄었다.", "결과상태": "영어"})
+
+
+def test_a_saved_tool_list_and_log_route_alike(cli, tmp_path):
+    shutil.copytree(Path(__file__).parent / "frozen" / "route", tmp_path, dirs_exist_ok=True)
+    done = cli("route", "--tools", "tools.json", "--learn", "calls.jsonl", "비상금 잔액 보여줘")
+    assert json.loads(done.stdout)["calls"] == [
+        {"name": "get_balance", "arguments": {"account": "savings"}}
+    ]
