@@ -147,10 +147,15 @@ class _Sentence:
             return False
         if (predicate.link, modifier.link) == ("if", "question") and not predicate.stative:
             return subject_of(self.units[max(0, index - 3) : index]) is None  # 지우면 어떻게 되는지
+        is_half = (
+            predicate.link in ("and", "or")
+            and self._describes(predicate, index)
+            and not self._sets_scene(index)
+        )
         if modifier.link not in ("adnominal", "manner", "question", "reported"):
-            return predicate.link in ("and", "or") and self._describes(predicate, index)
+            return is_half
         if predicate.link in ("and", "or") and self._describes(predicate, index):
-            return not self._sets_scene(index)
+            return is_half
         if modifier.link != "adnominal":
             return False
         if self.words[modifier.last].ending in _PRESENT and not modifier.stative:
@@ -218,7 +223,7 @@ class _Sentence:
         cases = [unit.case for unit in units]
         for at, unit in enumerate(units):
             word = self.words[unit.first]
-            is_marked = unit.case == "subject" or not _CONTRAST.isdisjoint(word.particles)
+            is_marked = unit.case == "subject" or not (_CONTRAST | _TOO).isdisjoint(word.particles)
             if word.kind == "noun" and is_marked and unit.case in ("subject", "topic"):
                 is_ours = word.lemma in _HEARER | _SPEAKER | group("assistant") | group("pronoun")
                 is_matter = not classes_of(word).isdisjoint(

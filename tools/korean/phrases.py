@@ -197,6 +197,7 @@ class _Grower:
                     and word.kind == "noun"
                     and right.predicate.lemma in group("takes_bare_object")
                 )
+                is_its_own = is_its_own or self._follows_subject()
                 return is_its_own or right.predicate.lemma in group("needs_complement")
             return word.lemma in _DEGREE or bool(self.taken - {""})
         return right.kind != "adverb" or self._inside_verb_clause() or self.governor is not None
@@ -254,7 +255,7 @@ class _Grower:
             return False
         if case == "from":
             brings = governor.lemma in group("comes_from") or governor.link == "question"
-            if "site" in classes_of(word) and not (brings or adjacent):
+            if "site" in classes_of(word) and not (brings or right.predicate):
                 return False  # 네이버에서 아이와 갈 만한 숙소 검색해줘
             needed = "from" in self.demands.cases and not self._another(("from",))
             active = brings or not (governor.stative or needed)
@@ -315,7 +316,9 @@ class _Grower:
     def _takes_object(self, governor: Predicate, word: Word) -> bool:
         if governor.stative and governor.lemma not in group("describes_rows"):
             return False
-        if governor.link == "manner":
+        if governor.link == "manner" or (
+            self.head.predicate and self.head.predicate.link == "manner"
+        ):
             return self._another(("object",))
         if self.head.case in OBJECT_CASES or self.head.case in ("subject", "about"):
             return True

@@ -12,6 +12,8 @@ from hangyeol.tools.korean.word import Word
 [_WILL_BE] = group("prospective")
 _PART = group("particle_and_suffix")
 [_BUT] = group("backgrounding")
+[_BEING] = group("copula_nominal")
+[_AS_NOUN] = group("nominal_ending")
 [_DO] = group("do")
 _AFTER_VERB = group("after_go")
 _REACH = 6
@@ -104,6 +106,18 @@ def _mend_noun(text: str, word: Word, before: list[Word], following: Word | None
     if word.lemma and tail in group("price_suffix") and not affixes.agrees(word.lemma[-1], tail):
         # After a consonant the particle would be 이, so this is a suffix: 견적가.
         return [word._replace(lemma=word.lemma + tail, stop=word.end, particles=())]
+    is_unlisted = len(word.lemma) > 2 and not table.entries(word.lemma)
+    if (
+        word.lemma[-1:] == _BEING
+        and word.particles
+        and is_unlisted
+        and _has_subject(before, ("subject",))
+    ):
+        cut = word.stop - 1  # 2가 무리수임을
+        copula = Word(
+            "copula", _COPULA, cut, word.stop, word.end, word.particles, _AS_NOUN, "nominal"
+        )
+        return [word._replace(lemma=word.lemma[:-1], stop=cut, end=cut, particles=()), copula]
     if following is None or word.particles:
         return [word]
     if word.lemma[:-1] in morphology.listed("bounds") and word.lemma[-1:] == _MAY_BE:

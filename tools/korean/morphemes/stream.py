@@ -97,6 +97,7 @@ def _known(masked: str, start: int, end: int, kept: dict[int, Morpheme]) -> tupl
     if piece is None:
         return known.read(masked, start, end, "")
     is_detached = affixes.unmistakable(run) or run in group("spaced_after_name")  # a.md 와 b.md
+    is_detached = is_detached or (run in group("spaced_between_names") and end + 1 in kept)
     if piece.tag in _NOMINAL and (is_detached if spaced else affixes.particles(run)):
         return (Morpheme(run, "JX", 0, len(run)),)
     # In a.txt로저장해, the particle is certain once what follows it is a word.
