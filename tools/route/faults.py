@@ -66,7 +66,16 @@ def _is_anchored(fit: Fit) -> bool:
     enough = NEAR if tool.only_looks or typed else DESCRIBED
     for at, weight in fit.weights.items():
         is_thing = weight == NAMED or not tokens[at].deeds
-        if is_thing and at not in fit.idle and at not in fit.texts and at not in guessed:
+        # 남았어 is idle in a question, and yet names the tool that tells what is 남은.
+        is_telling = (
+            weight >= DESCRIBED and tokens[at].is_verb and typed and at not in fit.request.idle
+        )
+        if (
+            is_thing
+            and (at not in fit.idle or is_telling)
+            and at not in fit.texts
+            and at not in guessed
+        ):
             if weight >= (DESCRIBED if tokens[at].is_aside else enough):
                 return True
     for offer in typed:

@@ -256,6 +256,6 @@ def _weights(request: Request, tool: Tool) -> dict[int, float]:
         is_word = token.keys and len(token.key) > 1 and not token.key.isascii()
         if is_word and token.key in tool.description:
             found.setdefault(at, NEAR)
-        elif token.among(tool.verbs):
-            found.setdefault(at, DESCRIBED)
+        if token.among(tool.verbs):
+            found[at] = max(found.get(at, 0), DESCRIBED)
     return found

@@ -18,6 +18,7 @@ from hangyeol.tools.values.units import Number
 
 Span = tuple[int, int]
 _FRACTION = re.compile(r"(?<![0-9])0\.[0-9]")
+_ENDS = frozenset({"least", "most"})
 _COUNTED = ("count", "people", "")
 
 
@@ -53,6 +54,12 @@ def offered(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
         is_spelt = not amount.unit and not request.text[span[0]].isdigit() and not amount.is_scaled
         if is_spelt and slot.measure[0] not in _COUNTED:  # The 하나 of 하나 잡아줘 is no minute.
             continue
+        if share:  # One end of a range, whose particles are not its own.
+            if slot.accepts(value):
+                yield Offer(
+                    slot, value, frozenset(places), TYPED + MARGIN, frozenset({share}), _ENDS
+                )
+            continue
         if not (offer := offers.placed(request, slot, value, span, evidence)):
             continue
         if _is_a_step(request, span, slot) or (
@@ -67,8 +74,6 @@ def offered(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
             trailing = listed("requests", "roles", "most", "words")
         if after in request.places(trailing):
             offer = offer._replace(places=offer.places | {after})
-        if share:
-            offer = offer._replace(shares=frozenset({share}), whole=frozenset({"least", "most"}))
         yield offer
 
 

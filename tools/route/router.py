@@ -49,6 +49,7 @@ class Engine:
         self._known |= listed("requests", "idle_in_looking") | listed("requests", "suffixes")
         for number, tool in enumerate(self.tools):
             cues = [o.same for slot in tool.slots if slot.type != "boolean" for o in slot.options]
+            cues += [slot.members for slot in tool.slots]
             hints = frozenset().union(tool.verb_words, *(slot.words for slot in tool.slots))
             weights = (
                 dict.fromkeys(hints, EXCUSED)
@@ -196,7 +197,9 @@ def _blocks(rival: _Trial, chosen: _Trial) -> bool:
     if is_sibling and why == "leftover" and rival.score >= chosen.score:
         return True
     # A tool that explains more, though not all, is likelier meant than one that swallows.
-    swallows = any(offer.is_free for offer in chosen.fit.taken) and why == "other_action"
+    tokens = chosen.fit.request.tokens
+    is_unsure = rival.fault and why == "other_action" and not tokens[rival.fault[1][0]].deeds
+    swallows = bool(is_unsure) and any(offer.is_free for offer in chosen.fit.taken)
     return rival.score > chosen.score + _MARGIN / 2 and (why == "leftover" or swallows)
 
 

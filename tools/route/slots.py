@@ -15,6 +15,7 @@ Schema = dict[str, Any]
 EACH = "\0"  # in a path: every item of an array
 
 _DEEPEST = 4
+_PHYSICAL = ("area", "length", "weight", "volume")
 _FORMATS = {"date": "day", "time": "clock", "date-time": "moment", "email": "email", "uri": "url"}
 _LIMITS = ("pattern", "minimum", "maximum", "minLength", "maxLength", "multipleOf")
 _LAYOUT = re.compile(
@@ -141,6 +142,8 @@ class Slot:
             )
         if kind := _FORMATS.get(self.schema.get("format", "")):
             return kind
+        if self.members and not self._first_of(("code",)):
+            return "thing"
         kind = self._first("kinds", named_only=True)
         if kind == "code" and self._first_of(("phone", "currency", "language")):
             return self._first_of(("phone", "currency", "language"))
@@ -150,6 +153,13 @@ class Slot:
         if is_named_thing:
             return kind if kind in ("place", "person") and "name" in self._clues[0] else "thing"
         kind = kind or self._first("kinds") or "thing"
+        if kind == "code":  # 통화 ISO 코드
+            described = (
+                k
+                for k in ("currency", "language")
+                if listed("slots", "kinds", k) & set(self._clues[1])
+            )
+            kind = next(described, kind)
         is_name = self.key.lower() == "name" or vocabulary.pattern("slots", "by_name").search(
             self.label
         )
@@ -162,8 +172,14 @@ class Slot:
     @cached_property
     def role(self) -> str:
         rows = lexicon.load("route/slots")["roles"]
+        named = vocabulary.english(self.key)
         for clues in (
-            vocabulary.english(self.key),
+            named[:-1]
+            if named[1:]
+            and named[-1] == "min"
+            and self.type != "string"
+            and self.measure[0] == "time"
+            else named,
             [word for word in self._clues[1] if not word.isascii()],
         ):
             for role in rows:
@@ -209,6 +225,8 @@ class Slot:
         named += [
             book["units"].get("minutes") * (self._clues[0][:1] == ["min"] and self.key != "min")
         ]
+        spelt = (units.named(word) or "" for word in vocabulary.korean(self.label) if len(word) > 1)
+        named += [unit for unit in spelt if units.measure(unit) in _PHYSICAL]  # 제곱미터 면적
         return next(filter(None, named), "")
 
     @cached_property

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from hangyeol.tools.korean.closed import case_of
+from hangyeol.tools.korean.closed import case_of, group
 from hangyeol.tools.route import offers, vocabulary
 from hangyeol.tools.route.offers import LABEL, MARGIN, MARKED, SHAPED, TYPED, Offer
 from hangyeol.tools.route.request import FOREIGN, Request, Token
@@ -177,6 +177,13 @@ def _cited(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
         while first < last and tokens[first].kind in ("mark", "interjection"):
             first += 1
         said = request.text[tokens[first].start : match.start()].strip()
+        is_named = (
+            not tokens[last].is_verb
+            or tokens[last].kind == "copula"
+            or tokens[last].word.ending in group("to_do")
+        )
+        if is_named and request.text[match.start() - 1 : match.end()] in group("citing"):
+            said = said[:-1]  # 우유 사기라고, where 사 오라고 is a verb's own ending
         places = frozenset(request.within(tokens[first].start, match.end()))
         if said and slot.accepts(said):
             evidence = MARKED + MARGIN * (slot.is_required + (slot.kind == "text"))
