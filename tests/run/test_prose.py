@@ -222,6 +222,14 @@ def test_key_words_do_not_load_kiwi():
     assert subprocess.run([sys.executable, "-c", code], cwd=folder, check=False).returncode == 0
 
 
+@pytest.mark.parametrize("opening", ["다음 글을 한 문장으로 요약해줘:", "한 문장으로 요약해줘:"])
+def test_pasted_text_is_summarised(opening):
+    report = do(f"{opening} 예산이 줄었다. 예산을 다시 짜야 한다. 날씨는 맑았다.")
+    assert report["status"] == "done", report["steps"]
+    assert "예산" in report["output"]
+    assert "날씨" not in report["output"]
+
+
 def test_arxiv_gets_one_request_in_three_seconds(server):
     for _ in range(2):
         assert do("arXiv에서 LLM 논문 찾아줘", yes=True)["status"] == "done"

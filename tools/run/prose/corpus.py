@@ -8,6 +8,7 @@ from hangyeol.tools import graph, lexicon
 from hangyeol.tools.asking import Ask
 from hangyeol.tools.errors import HangyeolError
 from hangyeol.tools.korean import words
+from hangyeol.tools.parse import material
 from hangyeol.tools.run import places
 from hangyeol.tools.run.calls import Call, Context, Source
 from hangyeol.tools.run.prose import keywords
@@ -116,6 +117,9 @@ class Subject(NamedTuple):
 
 def subject(call: Call) -> Subject:
     wanted, origins, shelf = call.phrases("대상"), call.phrases("출발점"), Shelf(call.context)
+    if text := _pasted(call):
+        label = say("pasted")
+        return _of_sources([Source(label, label, lambda: text)], wanted if origins else [], shelf)
     within = folder_named(origins[0], call.context) if len(origins) == 1 else None
     if origins and within is None:
         if any(map(graph.referent, wanted)):
@@ -127,6 +131,14 @@ def subject(call: Call) -> Subject:
         name, part = _file_and_part(wanted[0])
         return _of_sources([call.source(name, within or "")], [part], shelf)
     return _of_sources([call.source(each, within or "") for each in wanted], [], shelf)
+
+
+def _pasted(call: Call) -> str:
+    """The graph's 자료, if that is what the step works on: 다음 글을 요약해줘: ..."""
+    excerpts = call.context.graph.get("자료", [])
+    pasted = "\n\n".join(excerpt["내용"] for excerpt in excerpts)
+    said = material.filled_in(call.node, call.context.graph)["인자"]
+    return pasted if said.get("출발점", said.get("대상")) == pasted else ""
 
 
 def folder_named(phrase: str, context: Context) -> str | None:
