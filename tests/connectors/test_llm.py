@@ -1,5 +1,7 @@
 """The model connector, against loopback servers and the official SDKs."""
 
+import json
+import socket
 import time
 from email.utils import formatdate
 from types import SimpleNamespace
@@ -37,6 +39,7 @@ def keys(monkeypatch):
     monkeypatch.setenv("OPENAI_API_KEY", KEY)
     monkeypatch.setenv("no_proxy", "*")
     monkeypatch.delenv("ANTHROPIC_BASE_URL", raising=False)
+    monkeypatch.delenv("OPENAI_BASE_URL", raising=False)
     monkeypatch.delenv("ANTHROPIC_AUTH_TOKEN", raising=False)
 
 
@@ -149,8 +152,14 @@ def test_a_tool_gets_a_korean_prompt_with_the_text_quoted():
         ("openai", answer(completion("<think>never closed")), "bad_reply"),
         ("openai", answer({"choices": []}), "bad_reply"),
         ("openai", answer("<html>"), "bad_reply"),
-        ("openai", answer("", 408), "connector_failed"),
-        ("openai", raw(b""), "network_error"),
+        ("openai", answer(completion("[THINK]only this[/THINK]")), "bad_reply"),
+        ("openai", answer(completion("only this</think>")), "bad_reply"),
+        ("openai", answer(completion(["네"])), "bad_reply"),
+        ("openai", answer(completion("half", "model_length")), "truncated"),
+        ("openai", answer(completion("half", "insufficient_system_resource")), "connector_failed"),
+        ("openai", answer(completion("half", "aborted")), "connector_failed"),
+        ("openai", answer("", 400), "connector_failed"),
+        ("openai", raw(b"not HTTP\r\n"), "network_error"),
     ],
 )
 def test_what_is_no_answer_is_an_error_and_is_not_retried(kind, action, code):
@@ -186,3 +195,101 @@ def test_a_wait_beyond_the_timeout_fails_at_once(pauses, wait):
 def test_a_silent_model_times_out():
     with serving(raw(b"", pause=600)) as server:
         assert failure(local(server.url, timeout=0.2)).code == "timeout"
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        answer("", 408),
+        answer("", 409),
+        raw(b""),
+        raw(b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n{"),
+        raw(b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n9\r\n{"),
+    ],
+)
+def test_a_408_and_a_dropped_connection_are_retried(pauses, fault):
+    with serving(fault, answer(completion("네"))) as server:
+        assert local(server.url).ask("안녕") == "네"
+    assert pauses == [0.5]
+
+
+def test_a_connection_that_always_drops_is_named(pauses):
+    with serving(raw(b"")) as server:
+        assert failure(local(server.url)).code == "network_error"
+    assert len(server.seen) == 4
+
+
+def test_a_refused_connection_fails_at_once(pauses):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        assert failure(local(f"http://127.0.0.1:{deaf.getsockname()[1]}")).code == "network_error"
+    assert pauses == []
+
+
+@pytest.mark.parametrize(("kind", "shape"), [("openai", completion), ("anthropic", message)])
+@pytest.mark.parametrize(
+    "reasoning",
+    [
+        "hm\n</think>\n\n",
+        "[THINK]hm[/THINK]",
+        "hm[/THINK]",
+        "<think>a</think>\n<thinking>b</thinking>",
+        "I close with `</think>`.</think>",
+        "<analysis>a</analysis> hm</think>",
+        "<|channel|>analysis<|message|>hm<|end|><|start|>assistant<|channel|>final<|message|>",
+    ],
+)
+def test_reasoning_is_taken_off(kind, shape, reasoning):
+    with serving(answer(shape(reasoning + "네"))) as server:
+        assert local(server.url, kind).ask("안녕") == "네"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "said"),
+    [
+        ("안녕", "<analysis>매출이 늘었다</analysis>\n<summary>좋다</summary>"),
+        ("안녕", "<analysis>매출이 늘었다</analysis>"),
+        ("안녕", "<report><reasoning>근거</reasoning></report>"),
+        ("안녕", "앞 </reflection> 뒤"),
+        ("안녕", "태그는 `</think>`로 닫는다."),
+        ("안녕", "예:\n```\n</think>\n```\n끝"),
+        ("안녕", '{"stop": "a</think>b"}'),
+        ("It ends at </think>.", "</think>에서 끝난다."),
+        ("번역:\n```\n<think>Hm</think> Yes\n```", "<think>흠</think> 네"),
+    ],
+)
+def test_an_answer_that_holds_such_marks_stays_whole(prompt, said):
+    with serving(answer(completion(said))) as server:
+        assert local(server.url).ask(prompt) == said
+
+
+@pytest.mark.parametrize(("kind", "shape"), [("openai", completion), ("anthropic", message)])
+def test_a_gateway_is_named_in_the_plan_and_gets_the_call(cli, tmp_path, monkeypatch, kind, shape):
+    settings = {"connectors": {"m": {"llm": kind, "model": "m"}}}
+    settings["tools"] = {"번역": {"connector": "m"}}
+    (tmp_path / "hangyeol.json").write_text(json.dumps(settings))
+    (tmp_path / "a.txt").write_text("안녕", encoding="utf-8")
+    with serving(answer(shape("Hi"))) as server:
+        monkeypatch.setenv(f"{kind.upper()}_BASE_URL", f"{server.url}/v1/")
+        # The plan is checked first, so that a wrong address is never called.
+        [line] = json.loads(cli("run", "a.txt를 영어로 번역해줘").stdout)["approvals"]
+        assert f"{server.url}/v1/" in line
+        assert json.loads(cli("run", "--yes", "a.txt를 영어로 번역해줘").stdout)["output"] == "Hi"
+    assert [sent.headers["Authorization"] for sent in server.seen] == [f"Bearer {KEY}"]
+
+
+@pytest.mark.parametrize(
+    ("variable", "url", "gets_key"),
+    [
+        ("", None, True),
+        ("https://gate.test/v1/", "https://gate.test/v1", True),
+        ("https://gate.test/v1", "https://api.openai.com/v1", False),
+        ("https://gate.test", "https://gate.test.example", False),
+        ("https://", "https://other.test", False),
+    ],
+)
+def test_openais_key_goes_only_to_the_environments_address(monkeypatch, variable, url, gets_key):
+    monkeypatch.setenv("OPENAI_BASE_URL", variable)
+    connector = local(url)  # It is only inspected.
+    assert connector.describe("번역").startswith(url or "https://api.openai.com/v1/")
+    assert ("Authorization" in connector._headers()) == gets_key

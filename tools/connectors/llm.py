@@ -6,7 +6,7 @@ from email.utils import mktime_tz, parsedate_tz
 from typing import Any
 
 from hangyeol.tools import lexicon, quoting
-from hangyeol.tools.connectors import replies, secrets, web
+from hangyeol.tools.connectors import replies, secrets, thoughts, web
 from hangyeol.tools.connectors.limits import Deadline
 from hangyeol.tools.connectors.providers import PROVIDERS
 from hangyeol.tools.errors import HangyeolError
@@ -14,6 +14,7 @@ from hangyeol.tools.jsons.write import dumps
 
 _BOOK = "model_tool"
 _PAUSES = (0.5, 1.0, 2.0)  # seconds before each retry, where the server names none
+_PASSING = (408, 409, 429)  # The official SDKs retry these, and every 5xx.
 
 
 class ModelConnector:
@@ -24,6 +25,8 @@ class ModelConnector:
         self._provider = PROVIDERS[spec["llm"]]
         self._model: str | None = spec.get("model", self._provider.model)
         self._timeout = timeout
+        # Read once, so that the call goes to the address that the plan showed.
+        self._home = os.environ.get(self._provider.url_variable, "").strip() or self._provider.url
 
     def describe(self, tool: str) -> str:
         url, path = self._address()
@@ -44,13 +47,12 @@ class ModelConnector:
             body = dumps({"model": model, **self._provider.options, "messages": messages})
             url, path = self._address()
             text = _post(web.below(url, *path), body, secrets.expand(headers), self._timeout)
-            return secrets.redact(self._answer(text), headers)
+            return secrets.redact(self._answer(text, prompt), headers)
 
     def _address(self) -> tuple[str, list[str]]:
         """The server's URL, and the part of the API's path that it does not already end with."""
-        provider = self._provider
-        url = self._spec.get("url") or os.environ.get(provider.url_variable or "") or provider.url
-        path = provider.path.split("/")[1:]
+        url = self._spec.get("url") or self._home
+        path = self._provider.path.split("/")[1:]
         given = web.shown(url).rstrip("/").split("/")[3:]
         shared = max(count for count in range(3) if count == 0 or given[-count:] == path[:count])
         return url, path[shared:]
@@ -61,37 +63,44 @@ class ModelConnector:
         given: dict[str, str] = self._spec.get("headers", {})
         headers = dict(provider.headers)
         has_key = any(name.lower() in ("authorization", "x-api-key") for name in given)
-        is_home = f"{self._address()[0]}/".startswith(f"{provider.url}/")
+        # The environment's key belongs to the environment's address, which may be a gateway.
+        home = self._home.rstrip("/")
+        is_home = "//" in home and f"{self._address()[0]}/".startswith(f"{home}/")
         may_send = not has_key and (is_home or provider.key_follows_url)
         if may_send and os.environ.get(provider.key_variable):
             headers["Authorization"] = f"Bearer ${{{provider.key_variable}}}"
         return headers | given
 
-    def _answer(self, text: str) -> str:
+    def _answer(self, text: str, prompt: str) -> str:
         try:
-            answer = self._provider.answer(replies.result(text)).strip()
+            said = self._provider.answer(replies.result(text)).strip()
         except (LookupError, TypeError, AttributeError):
             message = f"the reply is not in the {self._spec['llm']} format: {text}"
             raise HangyeolError("bad_reply", message, 'check "llm" and "url"') from None
-        if not answer:
-            raise HangyeolError("bad_reply", "the model's reply is empty")
+        if not (answer := thoughts.without_reasoning(said, prompt).strip()):
+            cause = "holds only reasoning" if said else "is empty"
+            raise HangyeolError("bad_reply", f"the model's reply {cause}")
         return answer
 
 
 def _post(url: str, body: str, headers: dict[str, str], timeout: float) -> str:
-    """The reply's text. 429 and 5xx are tried again, within the one timeout."""
+    """The reply's text. A fault that may pass is tried again, within the one timeout."""
     deadline = Deadline(timeout)
     pauses = iter(_PAUSES)
     while True:
-        with web.post(url, body.encode(), headers, deadline) as reply:
-            pause = next(pauses, None)
-            if pause is None or not (reply.status == 429 or reply.status >= 500):
-                reply.require_success()
-                return reply.text()
-            pause = _retry_after(reply.headers.get("Retry-After", ""), pause)
-            if pause >= deadline.left():
-                message = f"{reply.failure()}; a retry in {pause:g} s would miss the timeout"
-                raise HangyeolError("connector_failed", message, "see --timeout")
+        pause = next(pauses, None)
+        try:
+            with web.post(url, body.encode(), headers, deadline) as reply:
+                if pause is None or not (reply.status in _PASSING or reply.status >= 500):
+                    reply.require_success()
+                    return reply.text()
+                pause = _retry_after(reply.headers.get("Retry-After", ""), pause)
+                if pause >= deadline.left():
+                    message = f"{reply.failure()}; a retry in {pause:g} s would miss the timeout"
+                    raise HangyeolError("connector_failed", message, "see --timeout")
+        except web.Dropped:
+            if pause is None or pause >= deadline.left():
+                raise
         time.sleep(pause)
 
 

@@ -1,20 +1,22 @@
 """The two model APIs, as the official `anthropic` and `openai` SDKs speak them."""
 
-import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from hangyeol.tools.errors import HangyeolError
 
-_CUT_OFF = ("max_tokens", "model_context_window_exceeded", "length")
+_CUT_OFF = ("max_tokens", "model_context_window_exceeded", "length", "model_length")
 # Compatible servers have many words for a good end, so for them the bad ends are listed.
-_UNFINISHED = (*_CUT_OFF, "content_filter", "tool_calls", "function_call", "abort", "error")
-_REASONING = re.compile(r"\A\s*<think>.*?(</think>|\Z)", re.DOTALL)
+_UNFINISHED = (
+    *_CUT_OFF,
+    *("content_filter", "tool_calls", "function_call"),
+    *("abort", "aborted", "error", "insufficient_system_resource"),
+)
 
 
 class Provider(NamedTuple):
     url: str
-    url_variable: str | None
+    url_variable: str
     path: str
     key_variable: str
     key_follows_url: bool  # whether the key also goes to a server that the config names
@@ -37,8 +39,8 @@ def _openai_answer(completion: Any) -> str:
         raise _unfinished(choice["finish_reason"])
     if refusal := choice["message"].get("refusal"):
         raise _unfinished(refusal)
-    # Some local servers leave a model's reasoning at the head of its answer.
-    return _REASONING.sub("", choice["message"]["content"] or "")
+    content: str = choice["message"]["content"] or ""
+    return content
 
 
 def _unfinished(reason: object) -> HangyeolError:
@@ -62,7 +64,7 @@ PROVIDERS = {
     ),
     "openai": Provider(
         url="https://api.openai.com/v1",
-        url_variable=None,
+        url_variable="OPENAI_BASE_URL",
         path="/chat/completions",
         key_variable="OPENAI_API_KEY",
         key_follows_url=False,  # A compatible server is someone else's.

@@ -5,10 +5,12 @@ Errors give only the cause: `secrets.guarded` adds the connector's name and hide
 
 import queue
 import re
+import socket
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from http.client import HTTPException, HTTPMessage, HTTPResponse
+from http.client import HTTPException, HTTPMessage, HTTPResponse, IncompleteRead
+from ssl import SSLEOFError
 from urllib import request as urllib
 from urllib.parse import quote, urlsplit, urlunsplit
 
@@ -18,6 +20,10 @@ from hangyeol.tools.errors import HangyeolError
 
 _URL_MARKS = "%/:=&?~+!$,;'@()*[]"
 _LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|::1")
+
+
+class Dropped(HangyeolError):
+    """The server took the connection, and it broke before the reply was whole."""
 
 
 class Reply:
@@ -32,6 +38,8 @@ class Reply:
         self._address = shown(sent.full_url)
         self._deadline = deadline
         self._closed = False
+        self._socket: socket.socket | None = None
+        self._closing = threading.Lock()
         self._chunks: queue.SimpleQueue[bytes | Exception] = queue.SimpleQueue()
         threading.Thread(target=self._talk, args=[sent, limit], daemon=True).start()
         self._next()
@@ -43,7 +51,13 @@ class Reply:
         self.close()
 
     def close(self) -> None:
-        self._closed = True
+        """Hangs up at once: that is how a stateless MCP server learns of a cancellation."""
+        with self._closing:
+            self._closed = True
+            if self._socket:
+                with self._socket, suppress(OSError):
+                    self._socket.shutdown(socket.SHUT_RDWR)
+                self._socket = None
 
     def chunks(self) -> Iterator[bytes]:
         """The body, as it arrives."""
@@ -89,18 +103,27 @@ class Reply:
         if isinstance(item, (OSError, HTTPException, ValueError, OverflowError)):
             kind = "" if isinstance(item, OSError) else f"{type(item).__name__}: "
             message = f"the call to {self._address} failed: {kind}{cause}"
-            raise HangyeolError("network_error", message)
+            broke = isinstance(cause, (ConnectionError, IncompleteRead, SSLEOFError))
+            was_open = not isinstance(cause, ConnectionRefusedError)
+            raise (Dropped if broke and was_open else HangyeolError)("network_error", message)
         raise item
 
     def _talk(self, sent: urllib.Request, limit: int) -> None:
         try:
             with _opener(sent).open(sent, timeout=self._deadline.left()) as response:
                 self.status, self.headers = response.status, response.headers
+                self._hold(response)
                 self._chunks.put(b"")
                 self._pass_on(response, limit)
             self._chunks.put(b"")
         except Exception as error:  # It is raised in the caller's thread.
             self._chunks.put(error)
+
+    def _hold(self, response: HTTPResponse) -> None:
+        """Keeps a second handle on the socket, since closing `response` would wait for a read."""
+        with self._closing:
+            if not self._closed:
+                self._socket = socket.fromfd(response.fileno(), socket.AF_INET, socket.SOCK_STREAM)
 
     def _pass_on(self, response: HTTPResponse, limit: int) -> None:
         size = 0
