@@ -414,9 +414,10 @@ COMMANDS = (
         "mcp",
         "serve parse, run, route, lint and clarify to an MCP client, on stdio",
         operand="",
-        example="--root ~/reports --sandbox ~/reports/out",
+        example="--root ~/reports --sandbox ~/reports/out --max-rows 200",
         options=(
             Option("--yes", "approve every plan that a client asks to run", alias="--예"),
+            Option("--max-rows", "rows that run returns, unless a call gives max_rows", value="N"),
             *RUN_SETTINGS,
         ),
     ),

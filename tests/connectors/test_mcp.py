@@ -10,9 +10,11 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from loopback import answer as saying
+from loopback import raw, serving
 
 from hangyeol import HangyeolError
-from hangyeol.tools.connectors import connect
+from hangyeol.tools.connectors import connect, mcp_headers, mcp_stdio
 from hangyeol.tools.connectors.mcp_http import _lines
 
 SDK = [sys.executable, str(Path(__file__).with_name("mcp_sdk_server.py"))]
@@ -209,3 +211,118 @@ def test_event_lines_do_not_depend_on_where_chunks_end():
     data = b"a\r\nb\rc\n\r\n"
     for cut in range(1, len(data)):
         assert list(_lines([data[:cut], data[cut:]])) == [b"a", b"b", b"c", b""]
+
+
+@pytest.mark.parametrize(
+    ("after", "names"), [("{'tools': [{'name': 'b'}]}", ["a", "b"]), ("first", ["a"])]
+)
+def test_an_empty_cursor_is_followed_unless_the_list_starts_over(after, names):
+    script = f"""
+first = {{"tools": [{{"name": "a"}}], "nextCursor": ""}}
+say(id=asked["id"], result=first); asked = hear()
+assert asked["params"]["cursor"] == ""
+say(id=asked["id"], result={after})
+"""
+    assert [tool["name"] for tool in client(scripted(script)).tools()] == names
+
+
+BATCH = [
+    {"jsonrpc": "2.0", "method": "notifications/message"},
+    {"jsonrpc": "2.0", "id": 2, "result": {"structuredContent": [1]}},
+]
+
+
+def test_a_command_may_answer_in_a_batch():
+    script = f"sys.stdout.buffer.write(b'[INFO] \\xff\\n[1]\\n'); print({json.dumps(BATCH)!r})"
+    assert client(scripted(script)).call("t", {}) == [1]
+
+
+@pytest.mark.parametrize(
+    ("kind", "form"), [("application/json", "{}"), ("text/event-stream", "data: {}\n\n")]
+)
+def test_a_url_may_answer_in_a_batch(canned, kind, form):
+    connector, _ = canned((200, kind, form.format(json.dumps(BATCH))))
+    assert connector.call("t", {}) == [1]
+
+
+CANCEL = {
+    "jsonrpc": "2.0",
+    "method": "notifications/cancelled",
+    "params": {"requestId": 2, "reason": "timeout"},
+}
+
+
+def test_a_timeout_cancels_the_call_to_a_command(tmp_path, monkeypatch):
+    monkeypatch.setattr(mcp_stdio, "_LAST_CHANCE", 60)
+    heard = tmp_path / "heard"
+    script = f"open({str(heard)!r}, 'w').write(sys.stdin.read())"
+    assert failure(client(scripted(script), timeout=2).call, "t", {}).code == "timeout"
+    assert json.loads(heard.read_text()) == CANCEL
+
+
+def test_a_timeout_cancels_the_call_to_a_url():
+    with serving(saying(HELLO), saying("", 202), raw(b"", pause=600), saying("", 202)) as server:
+        assert failure(client({"mcp": server.url}, timeout=2).call, "t", {}).code == "timeout"
+    assert server.seen[3].body == CANCEL
+
+
+def test_the_handshake_is_never_cancelled():
+    with serving(raw(b"", pause=600)) as server:
+        assert failure(client({"mcp": server.url}, timeout=1).call, "t", {}).code == "timeout"
+    assert [sent.body["method"] for sent in server.seen] == ["initialize"]
+
+
+def stateless(tools, *more):
+    found = {"id": 2, "result": {"supportedVersions": ["2026-07-28"]}}
+    listed = {"id": 3, "result": {"tools": tools}}
+    return serving(saying("", 400), saying(found), saying(listed), *more)
+
+
+def test_a_stateless_call_is_cancelled_by_hanging_up():
+    hung_up = threading.Event()
+
+    def stream(handler):
+        handler.wfile.write(b"HTTP/1.1 200 OK\r\nContent-Type: text/event-stream\r\n\r\n")
+        handler.rfile.read()
+        hung_up.set()
+
+    with stateless([], stream) as server:
+        assert failure(client({"mcp": server.url}, timeout=2).call, "t", {}).code == "timeout"
+        assert hung_up.wait(60)
+    assert server.seen[-1].body["method"] == "tools/call"
+
+
+def marked(name="Region", kind="string"):
+    return {"type": kind, "x-mcp-header": name}
+
+
+@pytest.mark.parametrize(
+    ("schema", "is_bad"),
+    [
+        (
+            {"properties": {"a": marked(), "b": {"properties": {"c": marked("C", "integer")}}}},
+            False,
+        ),
+        ({"properties": {"x-mcp-header": {"default": marked("")}}}, False),
+        *(({"properties": {"a": marked(name)}}, True) for name in ("", "a b", "a\n", "지역", 1)),
+        *(({"properties": {"a": marked(kind=k)}}, True) for k in ("number", ["string", "null"])),
+        ({"properties": {"a": marked(), "b": marked("REGION")}}, True),
+        ({"properties": {"a": {"items": {"properties": {"b": marked()}}}}}, True),
+        ({"anyOf": [{"properties": {"a": marked()}}]}, True),
+        ({"$defs": {"a": marked()}}, True),
+        (marked(), True),
+    ],
+)
+def test_header_marks_are_judged_as_by_the_sdk(schema, is_bad):
+    from mcp.shared.inbound import find_invalid_x_mcp_header
+
+    assert bool(mcp_headers.fault(schema)) == bool(find_invalid_x_mcp_header(schema)) == is_bad
+
+
+def test_a_tool_with_a_bad_header_mark_is_left_out_and_not_called():
+    bad = {"name": "bad", "inputSchema": {"properties": {"a": marked(kind="number")}}}
+    with stateless([bad, {"name": "good"}]) as server:
+        assert client({"mcp": server.url}).tools() == [{"name": "good"}]
+    with stateless([bad]) as server:
+        assert "x-mcp-header" in failure(client({"mcp": server.url}).call, "bad", {}).message
+    assert server.seen[-1].body["method"] == "tools/list"

@@ -18,6 +18,7 @@ from hangyeol.tools.serve import definitions
 VERSION = "io.modelcontextprotocol/protocolVersion"
 ENVELOPE = {VERSION: "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}}
 SAVE = "a.csv를 금액 높은 순으로 정렬해서 b.json으로 저장해줘"
+SORT = "a.csv를 금액 높은 순으로 정렬해줘"
 BANK = json.loads((Path(__file__).parents[2] / "docs/examples/tools.json").read_bytes())
 
 
@@ -71,6 +72,7 @@ def test_the_official_client_gets_the_documents_of_the_api(command, tmp_path, mo
             assert (await document("run", graph=graph))["status"] == "needs_answer"
             assert (await document("run", text=SAVE, dry_run=True))["status"] == "planned"
             assert (await document("run", text=SAVE))["files"] == ["한결_출력/b.json"]
+            assert (await document("run", text=SORT, max_rows=1))["cut"]["rows"] == 2
             assert await document("analyze_prompt", request=past) == hangyeol.clarify(past)
             for text in ("엄마한테 5만원 보내줘", "엄마한테 송금해줘", "송금하지 마"):
                 call = {"text": text, "tools": BANK, "now": "2026-03-02", "learn": []}
@@ -131,6 +133,7 @@ def test_it_survives_malformed_messages(talk):
     ]
     *errors, last = talk(*faults, *unanswered, request("ping", id="끝"))
     assert [answer["error"]["code"] for answer in errors] == list(faults.values())
+    assert [answer.get("id", "absent") for answer in errors[:7]] == ["absent"] * 6 + [1]
     assert last == {"jsonrpc": "2.0", "id": "끝", "result": {}}
 
 
@@ -145,6 +148,7 @@ def test_a_wrong_call_is_a_result_that_names_the_fault(talk):
         (tool("analyze_prompt", request=""), "empty_input"),
         *((tool("run", text=SAVE, **{key: "."}), "invalid_input") for key in ("root", "sandbox")),
         (tool("run", text=SAVE, yes=True), "invalid_input"),
+        (tool("run", text=SAVE, max_rows=-1), "invalid_input"),
     ]
     results = [answer["result"] for answer in talk(*(line for line, _ in calls))]
     assert all(result["isError"] for result in results)
@@ -213,8 +217,96 @@ def test_the_handshake_and_the_list_load_no_engine(cli):
     assert "pipeline" not in done.stderr
 
 
-@pytest.mark.parametrize("options", [["text"], ["--root", "absent"], ["--timeout", "0"]])
+@pytest.mark.parametrize(
+    "options", [["text"], ["--root", "absent"], ["--timeout", "0"], ["--max-rows", "-1"]]
+)
 def test_a_wrong_start_fails_at_once(cli, options):
     done = cli("mcp", *options)
     assert (done.returncode, done.stdout) == (2, "")
     assert "error" in json.loads(done.stderr)
+
+
+def cancel(id):
+    params = {"requestId": id}
+    return json.dumps({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": params})
+
+
+def hello(version="2025-03-26"):
+    return request("initialize", {"protocolVersion": version}, 0)
+
+
+def batch(*lines):
+    return f"[{', '.join(lines)}]"
+
+
+def test_a_call_that_is_cancelled_at_work_gets_no_answer(command, tmp_path):
+    os.mkfifo(tmp_path / "gate")
+    slow = {"shell": [sys.executable, "-c", "print(open('gate').read())"]}
+    config = {"connectors": {"slow": slow}, "tools": {"번역": {"connector": "slow"}}}
+    (tmp_path / "hangyeol.json").write_text(json.dumps(config))
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen([command, "mcp", "--yes"], cwd=tmp_path, **pipes) as server:
+        print(tool("run", text="a.csv를 영어로 번역해줘"), file=server.stdin, flush=True)
+        with open(tmp_path / "gate", "w"):  # It opens once the call has begun.
+            print(cancel(1), request("ping", id=2), sep="\n", file=server.stdin, flush=True)
+            assert json.loads(server.stdout.readline())["id"] == 2
+        rest, _ = server.communicate(tool("lint", 3, text="1"))
+    assert json.loads(rest)["id"] == 3
+
+
+def test_a_batch_is_answered_as_one_array(talk):
+    calls = [tool("lint", 1, text="1"), request("ping", id=2), "7", hello()]
+    calls += [tool("lint", 3, text="1"), cancel(3)]
+    _, empty, answers = talk(hello(), batch(), batch(cancel(9)), batch(*calls))
+    assert empty["error"]["code"] == -32600
+    found = [(answer.get("id"), "result" in answer) for answer in answers]
+    assert found == [(1, True), (2, True), (None, False), (0, False)]
+
+
+def test_other_versions_have_no_batches(talk):
+    _, answer = talk(hello("2025-06-18"), batch(request("ping")))
+    assert answer["error"]["code"] == -32600
+
+
+@pytest.mark.parametrize(
+    ("options", "asked", "shown"),
+    [
+        ((), {}, 2),
+        ((), {"max_rows": 1.0}, 1),
+        (("--max-rows", "1"), {}, 1),
+        (("--max-rows", "1"), {"max_rows": 2}, 2),
+        (("--max-rows", "1"), {"max_rows": 0}, 0),
+    ],
+)
+def test_rows_are_cut_only_when_asked_and_it_is_said(talk, options, asked, shown):
+    [answer] = talk(tool("run", text=SORT, **asked), options=options)
+    report = answer["result"]["structuredContent"]
+    assert [row["지역"] for row in report["output"]] == ["부산", "서울"][:shown]
+    assert report.get("cut") == (None if shown == 2 else {"rows": 2, "shown": shown})
+
+
+def test_a_steps_own_output_is_cut_and_a_saved_file_is_not(talk, tmp_path):
+    text = "a.csv를 보여줘. " + SAVE
+    [answer] = talk(tool("run", text=text, max_rows=1))
+    first = answer["result"]["structuredContent"]["steps"][0]
+    assert (len(first["output"]), first["cut"]) == (1, {"rows": 2, "shown": 1})
+    assert len(json.loads((tmp_path / "한결_출력/b.json").read_bytes())) == 2
+
+
+def test_a_reply_over_8_mb_is_an_error_and_the_server_goes_on(talk, tmp_path):
+    rows = "".join(f"{'가' * 1000},{at}\n" for at in range(1500))  # 8 MB in bytes, not characters
+    (tmp_path / "a.csv").write_text("지역,금액\n" + rows, encoding="utf-8")
+    most, some = tool("run", 3, text=SORT, max_rows=900), tool("run", 4, text=SORT, max_rows=800)
+    lines = [tool("run", text=SORT, max_rows=1500), tool("run", 2, text=SORT, max_rows=1)]
+    _, whole, one, both = talk(hello(), *lines, batch(most, some))
+    error = json.loads(whole["result"]["content"][0]["text"])["error"]
+    assert error["code"] == "too_large" and "status is done" in error["message"]
+    assert "structuredContent" not in whole["result"]
+    assert [a["result"]["isError"] for a in (whole, one, *both)] == [True, False, True, False]
+
+
+def test_an_echo_of_a_huge_request_is_not_sent(talk):
+    huge = "x" * 9_000_000
+    answers = talk(request(huge), request("ping", id=huge))
+    assert [answer.get("id") for answer in answers] == [1, None]
+    assert all("too_large" in answer["error"]["message"] for answer in answers)

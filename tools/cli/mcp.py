@@ -19,6 +19,7 @@ def main(call: Call) -> int:
     root = given.folder(call.values["--root"], "--root")
     Sandbox(root, call.values.get("--sandbox"))  # A wrong folder fails now, not at each call.
     settings = config.of(config.path_for(call.values.get("--config")))
+    max_rows = call.values.get("--max-rows")
     toolbox = Toolbox(
         settings,
         root=root,
@@ -26,6 +27,7 @@ def main(call: Call) -> int:
         yes="--yes" in call.flags,
         encoding=given.encoding_options(call.repeated.get("--encoding", ()), settings.encoding),
         timeout=given.seconds(call.values["--timeout"]),
+        max_rows=None if max_rows is None else given.count(max_rows, "--max-rows"),
     )
     Server(toolbox, streams.write).serve(_lines())
     return 0

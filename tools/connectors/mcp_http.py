@@ -1,12 +1,11 @@
 """MCP to a URL (Streamable HTTP): each message is a POST, answered by JSON or by events."""
 
-import base64
 import re
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
-from hangyeol.tools.connectors import replies, web
+from hangyeol.tools.connectors import mcp_headers, replies, web
 from hangyeol.tools.connectors.limits import Deadline
 from hangyeol.tools.connectors.mcp_protocol import STATELESS_VERSION, Message, Refusal
 from hangyeol.tools.connectors.mcp_session import malformed
@@ -29,7 +28,7 @@ class StreamableHttp:
         self._deadline = deadline
 
     def ask(self, request: Message, schema: object = None) -> Iterator[object]:
-        routing = _routing(request, schema) if self.version == STATELESS_VERSION else {}
+        routing = mcp_headers.routing(request, schema) if self.version == STATELESS_VERSION else {}
         with self._post(request, routing) as reply:
             _require_success(reply)
             if request["method"] == "initialize" and _SESSION in reply.headers:
@@ -42,6 +41,12 @@ class StreamableHttp:
     def tell(self, message: Message) -> None:
         with self._post(message, {}) as reply:
             reply.require_success()
+
+    def cancel(self, notice: Message) -> None:
+        if self.version != STATELESS_VERSION:  # There, closing the reply has said it.
+            with suppress(HangyeolError):
+                body = dumps(notice).encode()
+                web.post(self._url, body, self._headers(), Deadline(_FAREWELL)).close()
 
     def close(self) -> None:
         if _SESSION in self._own:
@@ -108,9 +113,9 @@ def _lines(chunks: Iterable[bytes]) -> Iterator[bytes]:
         pieces.append(rest)
 
 
-def _message(data: bytes) -> Message:
+def _message(data: bytes) -> object:
     text = replies.decode(data)
-    if not isinstance(message := replies.result(text), dict):
+    if not isinstance(message := replies.result(text), (dict, list)):
         raise malformed(text.strip() or "it is empty")
     return message
 
@@ -124,29 +129,3 @@ def _require_success(reply: web.Reply) -> None:
     if isinstance(body, dict) and isinstance(error := body.get("error"), dict) and "code" in error:
         raise Refusal(error["code"], str(error.get("message")), error.get("data"))
     raise Refusal(f"HTTP {reply.status}", said.strip() or "it gave no reason")
-
-
-def _routing(request: Message, schema: object) -> dict[str, str]:
-    """The parts of a stateless request that must stand in its headers too, for gateways."""
-    headers = {"Mcp-Method": request["method"]}
-    if request["method"] == "tools/call":
-        headers["Mcp-Name"] = request["params"]["name"]
-        headers.update(_mirrored(schema, request["params"]["arguments"]))
-    return {name: _header_value(value) for name, value in headers.items()}
-
-
-def _mirrored(schema: object, value: object) -> Iterator[tuple[str, str]]:
-    if not isinstance(schema, dict):
-        return
-    if isinstance(name := schema.get("x-mcp-header"), str) and isinstance(value, (str, int, float)):
-        yield f"Mcp-Param-{name}", value if isinstance(value, str) else dumps(value)
-    if isinstance(properties := schema.get("properties"), dict) and isinstance(value, dict):
-        for key, item in value.items():
-            yield from _mirrored(properties.get(key), item)
-
-
-def _header_value(text: str) -> str:
-    is_plain = re.fullmatch("[ -~]*", text) and text == text.strip()
-    if is_plain and not re.fullmatch(r"=\?base64\?.*\?=", text):
-        return text
-    return f"=?base64?{base64.b64encode(text.encode(errors='surrogatepass')).decode()}?="

@@ -8,6 +8,7 @@ Message = dict[str, Any]
 
 # These begin with `initialize`. Oldest first.
 HANDSHAKE_VERSIONS = ("2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25")
+BATCH_VERSION = "2025-03-26"  # the only one in which a message may be an array of messages
 # This has no handshake: each request carries the keys below in `params._meta`.
 STATELESS_VERSION = "2026-07-28"
 VERSION_KEY = "io.modelcontextprotocol/protocolVersion"
@@ -37,7 +38,14 @@ class Refusal(Exception):
         error = {"code": self.code, "message": str(self)}
         if self.data is not None:
             error["data"] = self.data
-        return {"jsonrpc": "2.0", "id": request_id, "error": error}
+        # Unlike JSON-RPC, MCP has no null id: one that could not be read is left out.
+        known = {} if request_id is None else {"id": request_id}
+        return {"jsonrpc": "2.0", **known, "error": error}
+
+
+def members(sent: object) -> list[object]:
+    """The messages of a batch, or the one message."""
+    return sent if isinstance(sent, list) and sent else [sent]
 
 
 def reply(request_id: object, result: Message) -> Message:

@@ -1,8 +1,10 @@
 """The client's side of MCP, in both generations, over either transport."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Protocol
 
+from hangyeol.tools.connectors import mcp_headers
 from hangyeol.tools.connectors import mcp_protocol as protocol
 from hangyeol.tools.connectors.mcp_protocol import Message, Refusal
 from hangyeol.tools.errors import HangyeolError
@@ -19,6 +21,9 @@ class Transport(Protocol):
 
     def tell(self, message: Message) -> None:
         """Sends what has no answer."""
+
+    def cancel(self, notice: Message) -> None:
+        """Tells the server, if it can, that the open request is given up. The deadline is past."""
 
     def close(self) -> None: ...
 
@@ -43,6 +48,21 @@ class Session:
             self._go_stateless(refusal)
 
     def tools(self) -> list[Message]:
+        """Without those whose arguments cannot be put in headers as they ask."""
+        listed = self._listed()
+        if not self._mirrors:
+            return listed
+        return [tool for tool in listed if not mcp_headers.fault(tool.get("inputSchema"))]
+
+    def call(self, tool: str, arguments: Message) -> Message:
+        schema = None
+        if self._mirrors:
+            schema = next((t.get("inputSchema") for t in self._listed() if t["name"] == tool), None)
+            if fault := mcp_headers.fault(schema):
+                raise HangyeolError("bad_reply", f"the tool {tool} is left out: {fault}")
+        return self._request("tools/call", {"name": tool, "arguments": arguments}, schema)
+
+    def _listed(self) -> list[Message]:
         found: list[Message] = []
         params: Message = {}
         for _ in range(MAX_PAGES):
@@ -50,19 +70,20 @@ class Session:
             tools, cursor = page.get("tools"), page.get("nextCursor")
             if not isinstance(tools, list) or not all(map(_is_tool, tools)):
                 raise malformed("tools/list gave no list of named tools")
+            # "" is a cursor like any other, but a server that means "none" by it starts over.
+            if params.get("cursor") == "" and (tools[0] in found if tools else cursor == ""):
+                return found
             found += tools
-            if not cursor:
+            if cursor is None:
                 return found
             if cursor == params.get("cursor"):
                 break
             params = {"cursor": cursor}
         raise malformed("the pages of tools/list do not end")
 
-    def call(self, tool: str, arguments: Message) -> Message:
-        schema = None
-        if self._is_stateless and self._transport.mirrors_arguments:
-            schema = next((t.get("inputSchema") for t in self.tools() if t["name"] == tool), None)
-        return self._request("tools/call", {"name": tool, "arguments": arguments}, schema)
+    @property
+    def _mirrors(self) -> bool:
+        return self._is_stateless and self._transport.mirrors_arguments
 
     @property
     def _is_stateless(self) -> bool:
@@ -99,7 +120,19 @@ class Session:
             }
             params = {**params, "_meta": meta}
         request = {"jsonrpc": "2.0", "id": self._sent, "method": method, "params": params}
-        for message in self._transport.ask(request, schema):
+        try:
+            return self._await(request, schema)
+        except HangyeolError as error:
+            if error.code == "timeout" and method != "initialize":  # That may not be cancelled.
+                params = {"requestId": self._sent, "reason": "timeout"}
+                self._transport.cancel(
+                    {"jsonrpc": "2.0", "method": "notifications/cancelled", "params": params}
+                )
+            raise
+
+    def _await(self, request: Message, schema: object) -> Message:
+        said = map(protocol.members, self._transport.ask(request, schema))
+        for message in chain.from_iterable(said):
             if not isinstance(message, dict):
                 raise malformed("a message is not an object")
             if "method" in message:
@@ -107,7 +140,7 @@ class Session:
             elif message.get("id") == self._sent or message.get("error"):
                 # An error may lack our id, and only one request is ever open.
                 return _result(message)
-        raise malformed(f"it ended with no answer to {method}")
+        raise malformed(f"it ended with no answer to {request['method']}")
 
     def _serve(self, message: Message) -> None:
         """We claim no capability, so a ping is all that a server may ask of us."""

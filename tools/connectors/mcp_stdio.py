@@ -1,15 +1,18 @@
 """MCP to a command: one message a line."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from hangyeol.tools.connectors import replies
 from hangyeol.tools.connectors.limits import MAX_REPLY, Deadline, too_large
-from hangyeol.tools.connectors.mcp_protocol import Message
+from hangyeol.tools.connectors.mcp_protocol import Message, members
 from hangyeol.tools.connectors.process import Child
 from hangyeol.tools.errors import HangyeolError
 from hangyeol.tools.jsons.write import dumps
 
+_JSON = re.compile(rb"[\xef\xbb\xbf \t]*(?:\[\s*)?\{")  # a message, or a batch of them
 _PATIENCE = 2.0  # seconds that a server gets to save its work and exit, once its input is closed
+_LAST_CHANCE = 1.0  # seconds that one which has timed out gets to read the cancellation
 
 
 class Stdio:
@@ -23,7 +26,7 @@ class Stdio:
         self._deadline = deadline
         self._received = 0
         self._stray = ""
-        self._is_responsive = False
+        self._patience = 0.0
 
     def ask(self, request: Message, schema: object = None) -> Iterator[object]:
         self.tell(request)
@@ -33,19 +36,23 @@ class Stdio:
     def tell(self, message: Message) -> None:
         self._child.send(dumps(message).encode() + b"\n")
 
-    def close(self) -> None:
-        self._child.end(_PATIENCE if self._is_responsive else 0)
+    def cancel(self, notice: Message) -> None:
+        self.tell(notice)
+        self._patience = _LAST_CHANCE
 
-    def _next(self) -> Message:
+    def close(self) -> None:
+        self._child.end(self._patience)
+
+    def _next(self) -> object:
         """Servers print banners and logs among their messages; such a line is kept for an error."""
-        self._is_responsive = False
+        self._patience = 0
         while True:
             line = self._line()
             # A log need not be UTF-8, but a message must.
-            if line.lstrip(b"\xef\xbb\xbf \t").startswith(b"{"):
+            if _JSON.match(line):
                 message = replies.result(replies.decode(line))
-                if isinstance(message, dict) and "jsonrpc" in message:
-                    self._is_responsive = True
+                if any(isinstance(each, dict) and "jsonrpc" in each for each in members(message)):
+                    self._patience = _PATIENCE
                     return message
             self._stray = line.decode(errors="replace").strip() or self._stray
 

@@ -1,6 +1,7 @@
-"""The server's side of MCP, in both generations. It keeps nothing between requests."""
+"""The server's side of MCP, in both generations. Of a handshake it keeps only the version."""
 
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import copy_context
@@ -15,6 +16,19 @@ from hangyeol.tools.serve.toolbox import Toolbox
 CAPABILITIES: Message = {"tools": {}}
 # A newer install may offer other tools, and asking again costs nothing.
 UNCACHED = {"ttlMs": 0, "cacheScope": "private"}
+# The TypeScript SDK ends the connection when it holds 10 MiB of unread input.
+MAX_REPLY = 8 * 1024 * 1024
+
+
+class _Request:
+    """A message that is owed an answer, unless it is cancelled."""
+
+    def __init__(self, message: Message, refusal: Refusal | None = None) -> None:
+        self.message = message
+        self.id = message["id"] if _is_id(message.get("id")) else None
+        self.refusal = refusal
+        self.is_call = refusal is None and message.get("method") == "tools/call"
+        self.is_cancelled = False
 
 
 class Server:
@@ -26,7 +40,9 @@ class Server:
         self._send_line = send
         self._sending = threading.Lock()
         self._worker = ThreadPoolExecutor(max_workers=1)
-        self._calls: dict[object, Future[None]] = {}
+        self._jobs: deque[tuple[Future[None], list[_Request]]] = deque()
+        self._open: dict[object, _Request] = {}
+        self._version: str | None = None
 
     def serve(self, lines: Iterable[str | HangyeolError]) -> None:
         """Answer every line. An error stands for a line that could not be read as text."""
@@ -46,51 +62,77 @@ class Server:
     def _take(self, line: str | HangyeolError) -> None:
         self._forget_finished()
         try:
-            message = _message(line)
+            sent = _read(line)
         except Refusal as refusal:
-            self._send(refusal.reply(None))
+            self._respond([_Request({}, refusal)], False)
             return
+        is_batch = isinstance(sent, list) and bool(sent) and self._version == protocol.BATCH_VERSION
+        messages = protocol.members(sent) if is_batch else [sent]
+        requests = [request for each in messages if (request := self._admit(each, is_batch))]
+        if any(request.is_call for request in requests):
+            job = self._worker.submit(copy_context().run, self._respond, requests, is_batch)
+            self._jobs.append((job, requests))
+        else:
+            self._respond(requests, is_batch)
+            self._forget(requests)
+
+    def _admit(self, message: object, in_batch: bool) -> _Request | None:
+        """None for a message that gets no answer."""
+        if not isinstance(message, dict):
+            reason = (
+                "a message must be one object on one line, "
+                f"or under the version {protocol.BATCH_VERSION} an array of them"
+            )
+            return _Request({}, Refusal(protocol.INVALID_REQUEST, reason))
         if "method" not in message and message.keys() & {"result", "error"}:
-            return  # A reply to a reply could go back and forth for ever.
+            return None  # A reply to a reply could go back and forth for ever.
         if "id" not in message and isinstance(message.get("method"), str):
             self._notice(message)
-        elif not _is_id(message.get("id")):
+            return None
+        if not _is_id(message.get("id")):
             reason = "a request needs a method, and an id that is a string or an integer"
-            self._send(Refusal(protocol.INVALID_REQUEST, reason).reply(None))
-        elif message.get("method") == "tools/call":
-            self._calls[message["id"]] = self._worker.submit(
-                copy_context().run, self._answer, message
-            )
-        else:
-            self._answer(message)
+            return _Request({}, Refusal(protocol.INVALID_REQUEST, reason))
+        if in_batch and message.get("method") == "initialize":
+            return _Request(message, Refusal(protocol.INVALID_REQUEST, "initialize comes alone"))
+        request = self._open[message["id"]] = _Request(message)
+        return request
 
     def _forget_finished(self) -> None:
-        while self._calls and (oldest := next(iter(self._calls.items())))[1].done():
-            del self._calls[oldest[0]]
-            if not oldest[1].cancelled():
-                oldest[1].result()  # A closed output ends the server from here.
+        while self._jobs and self._jobs[0][0].done():
+            job, requests = self._jobs.popleft()
+            self._forget(requests)
+            job.result()  # A closed output ends the server from here.
+
+    def _forget(self, requests: list[_Request]) -> None:
+        for request in requests:
+            if self._open.get(request.id) is request:
+                del self._open[request.id]
 
     def _notice(self, message: Message) -> None:
         params = message.get("params")
         if message["method"] == "notifications/cancelled" and isinstance(params, dict):
             request_id = params.get("requestId")
-            if _is_id(request_id) and request_id in self._calls:
-                self._calls[request_id].cancel()  # One that has begun runs to its end.
+            if _is_id(request_id) and request_id in self._open:
+                # One that has begun runs to its end, since half a plan may be worse than all.
+                self._open[request_id].is_cancelled = True
 
-    def _answer(self, request: Message) -> None:
+    def _respond(self, requests: list[_Request], is_batch: bool) -> None:
+        answers = {each: self._answer(each) for each in requests if not each.is_cancelled}
+        if wanted := [answer for each, answer in answers.items() if not each.is_cancelled]:
+            line = _line(wanted, is_batch)
+            with self._sending:
+                self._send_line(line)
+
+    def _answer(self, request: _Request) -> Message:
+        if request.refusal:
+            return request.refusal.reply(request.id)
         try:
-            answer = protocol.reply(request["id"], self._result(request))
+            return protocol.reply(request.id, self._result(request.message))
         except Refusal as refusal:
-            answer = refusal.reply(request["id"])
+            return refusal.reply(request.id)
         except Exception as bug:
             reason = f"a bug in hangyeol: {type(bug).__name__}: {bug}"
-            answer = Refusal(protocol.INTERNAL_ERROR, reason).reply(request["id"])
-        self._send(answer)
-
-    def _send(self, message: Message) -> None:
-        line = write.dumps(message)
-        with self._sending:
-            self._send_line(line)
+            return Refusal(protocol.INTERNAL_ERROR, reason).reply(request.id)
 
     def _result(self, request: Message) -> Message:
         method, params = request.get("method"), request.get("params")
@@ -100,7 +142,9 @@ class Server:
         if not isinstance(params, dict):
             raise Refusal(protocol.INVALID_PARAMS, "params must be an object")
         if method == "initialize":
-            return _handshake(params)
+            agreed = _handshake(params)
+            self._version = agreed["protocolVersion"]
+            return agreed
         if not _is_stateless(params) and method != "server/discover":
             return self._dispatch(method, params)
         return {
@@ -129,9 +173,9 @@ class Server:
             document = self._toolbox.call(name, {} if arguments is None else arguments)
         except HangyeolError as error:
             # As a result, not a refusal, so that the model reads it and can mend its call.
-            return {"content": _as_text(error.document()), "isError": True}
+            return _failure(error)
         except MemoryError:
-            return {"content": _as_text(out_of_memory().document()), "isError": True}
+            return _failure(out_of_memory())
         return {
             "content": _as_text(document),
             "structuredContent": document,
@@ -139,18 +183,30 @@ class Server:
         }
 
 
-def _message(line: str | HangyeolError) -> Message:
+def _read(line: str | HangyeolError) -> object:
     if isinstance(line, HangyeolError):
         raise Refusal(protocol.PARSE_ERROR, line.message)
     try:
-        message = read.loads(line)
+        return read.loads(line)
     except HangyeolError as error:
         raise Refusal(protocol.PARSE_ERROR, error.message) from None
     except MemoryError:
         raise Refusal(protocol.PARSE_ERROR, out_of_memory().message) from None
-    if not isinstance(message, dict):
-        raise Refusal(protocol.INVALID_REQUEST, "a message must be one object on one line")
-    return message
+
+
+def _line(answers: list[Message], is_batch: bool) -> str:
+    """The answers as one message, with errors in place of the largest until it fits."""
+    texts = [write.dumps(answer) for answer in answers]
+    sizes = [len(text.encode()) for text in texts]
+    whole = size = sum(sizes) + (len(texts) + 1 if is_batch else 0)
+    for at in sorted(range(len(texts)), key=sizes.__getitem__, reverse=True):
+        if size <= MAX_REPLY:
+            break
+        texts[at] = write.dumps(_too_large(answers[at], whole))
+        size += len(texts[at].encode()) - sizes[at]
+    if size > MAX_REPLY:  # The ids alone are too much.
+        return write.dumps(_too_large({}, whole))
+    return f"[{','.join(texts)}]" if is_batch else texts[0]
 
 
 def _is_id(value: object) -> bool:
@@ -180,6 +236,25 @@ def _handshake(params: Message) -> Message:
 
 def _introduction() -> Message:
     return {"capabilities": CAPABILITIES, "instructions": definitions.instructions()}
+
+
+def _failure(error: HangyeolError) -> Message:
+    return {"content": _as_text(error.document()), "isError": True}
+
+
+def _too_large(answer: Message, size: int) -> Message:
+    """What is sent in place of `answer`."""
+    message = f"the reply would be {size:,} bytes, and a message may have {MAX_REPLY:,}"
+    result = answer.get("result", {})
+    if "content" not in result:
+        return Refusal(protocol.INTERNAL_ERROR, f"too_large: {message}").reply(answer.get("id"))
+    report, hint = result.pop("structuredContent", {}), "send less at a time"
+    if "status" in report:  # A run has had its effects, and the caller must not repeat them blind.
+        message += f"; the run's status is {report['status']}"
+        message += f", and it wrote {', '.join(report['files'])}" if report["files"] else ""
+        hint = "give a smaller max_rows, or have the result saved to a file"
+    result.update(_failure(HangyeolError("too_large", message, hint)))
+    return answer
 
 
 def _as_text(document: object) -> list[Message]:

@@ -16,8 +16,17 @@ if TYPE_CHECKING:
 Document = Mapping[str, object]
 
 
+def _cut(report: Document, limit: float) -> Document:
+    """A run's or a step's report with at most `limit` rows. JSON may spell an integer 5.0."""
+    rows = report.get("output")
+    if not isinstance(rows, list) or len(rows) <= limit:
+        return report
+    shown = int(limit)
+    return {**report, "output": rows[:shown], "cut": {"rows": len(rows), "shown": shown}}
+
+
 class Toolbox:
-    """Holds what the starter of the server chose. No argument of a call can change it."""
+    """Holds what the starter of the server chose. A call can change only `max_rows`."""
 
     def __init__(
         self,
@@ -28,6 +37,7 @@ class Toolbox:
         yes: bool,
         encoding: given.Encodings,
         timeout: float,
+        max_rows: int | None = None,
     ) -> None:
         self._config = config
         self._catalog = catalog.of(config)
@@ -36,6 +46,7 @@ class Toolbox:
         self._yes = yes
         self._encoding = encoding
         self._timeout = timeout
+        self._max_rows = max_rows
         self._engines: Engines | None = None
 
     def call(self, name: str, arguments: Any) -> Document:
@@ -49,12 +60,18 @@ class Toolbox:
 
         return pipeline.parse(given.utterance(text), self._catalog)
 
-    def run(self, text: str | None = None, graph: object = None, dry_run: bool = False) -> Document:
+    def run(
+        self,
+        text: str | None = None,
+        graph: object = None,
+        dry_run: bool = False,
+        max_rows: float | None = None,
+    ) -> Document:
         from hangyeol.tools.run import runner
 
         if (text is None) == (graph is None):
             raise HangyeolError("invalid_input", "run takes either text or graph")
-        return runner.run(
+        report = runner.run(
             given.graph(graph) if text is None else given.utterance(text),
             root=self._root,
             sandbox=self._sandbox,
@@ -64,6 +81,10 @@ class Toolbox:
             timeout=self._timeout,
             config=self._config,
         )
+        limit = self._max_rows if max_rows is None else max_rows
+        if limit is None:
+            return report
+        return {**_cut(report, limit), "steps": [_cut(step, limit) for step in report["steps"]]}
 
     def route(
         self,
