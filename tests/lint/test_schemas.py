@@ -1,6 +1,9 @@
 import json
+from decimal import Decimal
 from pathlib import Path
+from typing import Annotated
 
+import pydantic
 import pytest
 
 from hangyeol import HangyeolError, lint, parse
@@ -9,6 +12,9 @@ from hangyeol.tools.lint import schemas
 
 BARE = {"type": "object", "properties": {"age": {"type": "integer"}}, "required": ["age"]}
 FORMAT = {"type": "json_schema", "json_schema": {"name": "f", "strict": True, "schema": BARE}}
+FLAT = {"type": "json_schema", "schema": BARE}
+GEMINI = {"type": "OBJECT", "properties": {"age": {"type": "INTEGER", "nullable": True}}}
+DECLARED = {"functionDeclarations": [{"name": "f", "parameters": GEMINI}]}
 TOOL = {"name": "f", "description": "d", "inputSchema": BARE, "outputSchema": {"type": "null"}}
 
 
@@ -33,6 +39,17 @@ def faults(text, **options):
         TOOL,
         [TOOL],
         {"tools": [TOOL]},
+        {"model": "m", "text": {"format": FLAT | {"name": "f"}, "verbosity": "low"}},
+        {"tools": [TOOL], "text": {"format": {"type": "text"}}},
+        {"model": "m", "output_config": {"effort": "low", "format": FLAT}},
+        {"output_format": FLAT},
+        GEMINI,
+        {"type": "OBJECT", "ref": "#/defs/a", "defs": {"a": GEMINI}},
+        DECLARED,
+        {"tools": [DECLARED], "generationConfig": {"temperature": 0}},
+        {"name": "f", "parametersJsonSchema": BARE, "responseJsonSchema": {"type": "null"}},
+        {"contents": [], "generationConfig": {"responseSchema": GEMINI}},
+        {"config": {"response_json_schema": BARE}},
     ],
 )
 def test_a_wrapped_schema_checks_as_the_bare_one(schema):
@@ -53,6 +70,11 @@ def test_a_wrapped_schema_checks_as_the_bare_one(schema):
         {"parameters": BARE, "input_schema": BARE},
         {"type": "objekt"},
         [TOOL, TOOL],
+        {"text": {"type": "string"}},
+        {"text": {"format": FLAT}, "tools": [TOOL]},
+        {"type": "string", "ge": "2020-01-01"},
+        dict,
+        pydantic.BaseModel,
         [BARE],
         [],
         "schema.json",
@@ -136,3 +158,37 @@ def test_the_graph_schema_knows_the_roles_and_refuses_others():
     graph = parse("논문을 찾아줘")
     graph["노드"][0]["인자"]["목적"] = "x"
     assert not lint(json.dumps(graph), schema="graph")["ok"]
+
+
+def test_a_union_in_geminis_dialect():
+    schema = {"any_of": [{"type": "STRING"}, {"type": "ARRAY", "min_items": "1"}]}
+    assert faults("[1]", schema=schema) == []
+    assert faults("[]", schema=schema) == [("anyOf", "")]
+    assert faults("null", schema=schema | {"nullable": True}) == []
+
+
+class Order(pydantic.BaseModel):
+    count: Annotated[int, pydantic.BeforeValidator(int), pydantic.Field(ge=1, lt=10)]
+    price: Annotated[Decimal, pydantic.AfterValidator(abs), pydantic.Field(gt=Decimal("0.5"))] = 1
+    pairs: Annotated[int | None, pydantic.AfterValidator(abs), pydantic.Field(multiple_of=2)] = 0
+    le: float = float("inf")
+    parts: list["Order"] = []
+
+
+@pytest.mark.parametrize("schema", [Order, pydantic.TypeAdapter(Order)])
+def test_a_pydantic_model_is_a_schema(schema):
+    assert faults('{"count": 1, "price": 0.6, "pairs": 2, "le": 7}', schema=schema) == []
+    assert faults(
+        '{"count": 0, "price": 0.5, "pairs": 1, "parts": [{"count": 10}]}', schema=schema
+    ) == [
+        ("minimum", "/count"),
+        ("exclusiveMinimum", "/price"),
+        ("multipleOf", "/pairs"),
+        ("exclusiveMaximum", "/parts/0/count"),
+    ]
+
+
+def test_the_tighter_of_two_bounds_holds():
+    for schema in {"le": 3}, {"le": 3, "maximum": 5}, {"le": 5, "maximum": 3}:
+        assert faults("3", schema=schema) == []
+        assert faults("4", schema=schema) == [("maximum", "")]

@@ -8,11 +8,11 @@ from hangyeol.tools.jsons.faults import Fault, brief
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    import re
     from collections.abc import Callable
     from typing import Any
 
     from hangyeol.tools.jsons.faults import Check, Faults, Memo, Seen
+    from hangyeol.tools.jsons.patterns import Pattern
     from hangyeol.tools.jsons.references import Place
 
 _ALLOWED_ORDERS = {
@@ -23,11 +23,15 @@ _ALLOWED_ORDERS = {
 }
 
 
-def regex(source: str, pointer: str) -> re.Pattern[str]:
-    from hangyeol.tools.jsons.patterns import compile_pattern  # Most schemas have no pattern.
+def regex(source: str, pointer: str) -> Pattern:
+    from hangyeol.tools.jsons import pattern_tree, patterns  # Most schemas have no pattern.
 
     try:
-        return compile_pattern(source)
+        return patterns.Pattern(source)
+    except pattern_tree.Unsupported as error:
+        problem = f"hangyeol cannot read the pattern {brief(source)}: {error}"
+        hint = "The limit is hangyeol's: the pattern may be right."
+        raise bad_schema(pointer, problem, hint) from None
     except ValueError as error:
         problem = f"cannot use the pattern {brief(source)}: {error}"
         raise bad_schema(pointer, problem, "Patterns are ECMA-262, as in JavaScript.") from None
@@ -102,6 +106,19 @@ def _pattern(place: Place, keyword: str) -> Check:
 
     def check(value: Any, memo: Memo, seen: Seen) -> Faults | None:
         return None if search(value) else [Fault(keyword, place, value)]
+
+    return check
+
+
+def format_check(place: Place) -> Check | None:
+    from hangyeol.tools.jsons.formats import FORMATS  # Only for a caller who asks.
+
+    if place.rules["format"] not in FORMATS:
+        return None
+    test, example = FORMATS[place.rules["format"]]
+
+    def check(value: Any, memo: Memo, seen: Seen) -> Faults | None:
+        return None if test(value) else [Fault("format", place, value, example)]
 
     return check
 

@@ -104,6 +104,13 @@ _IN_FORCE = {
     **dict.fromkeys(OLD_DRAFTS, KEYWORDS - {"nullable"} - _SINCE_2019),
 }
 _FLAGS = {"exclusiveMinimum": "minimum", "exclusiveMaximum": "maximum"}
+# Pydantic writes these for a constraint that follows a validator, or stands on a union.
+PYDANTIC_BOUNDS = {
+    "ge": "minimum",
+    "gt": "exclusiveMinimum",
+    "le": "maximum",
+    "lt": "exclusiveMaximum",
+}
 _HINTS = {
     "required": 'List the names on the object itself: "required": ["name"].',
     "items": 'Use "prefixItems" for a tuple, or say in "$schema" that this is draft-07.',
@@ -153,6 +160,8 @@ def rules_of(schema: object, pointer: str, draft: str) -> dict[str, Any]:
         if not _FITS[form](value):
             problem = f"expected {form}, got {brief(value)}"
             raise bad_schema(f"{pointer}/{keyword}", problem, _hint(keyword, value))
+    if not PYDANTIC_BOUNDS.keys().isdisjoint(schema):
+        _add_bounds(schema, rules)
     _refuse_unclear(rules, pointer)
     return rules
 
@@ -169,6 +178,28 @@ def _unfold_flags(rules: dict[str, Any]) -> None:
             del rules[flag]
         elif rules.get(flag) is True and bound in rules:
             rules[flag] = rules.pop(bound)
+
+
+def bound_of(value: object) -> object:
+    """The number that one of Pydantic's bounds holds, or None. A Decimal's is a string."""
+    if isinstance(value, str):
+        from hangyeol.tools.jsons.read import loads
+
+        try:
+            value = loads(value)
+        except HangyeolError:
+            return None
+    return value if _FITS[_NUMBER](value) else None
+
+
+def _add_bounds(schema: dict[str, Any], rules: dict[str, Any]) -> None:
+    for name, keyword in PYDANTIC_BOUNDS.items():
+        limit: Any = bound_of(schema.get(name))
+        tighter = 1 if name.startswith("g") else -1
+        if limit is not None and (
+            keyword not in rules or compare(limit, rules[keyword]) == tighter
+        ):
+            rules[keyword] = limit
 
 
 def _hint(keyword: str, value: object) -> str | None:

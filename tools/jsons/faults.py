@@ -142,6 +142,8 @@ def _plain(code: str, rule: Any, value: Any, detail: Any) -> str:
         return f"expected {side} {brief(rule)} {unit}{'s' * (rule != 1)}, got {detail}"
     if code == "pattern":
         return f"expected a string matching {brief(rule)}, got {brief(value)}"
+    if code == "format":
+        return f"expected the format {rule}, such as {brief(detail)}, got {brief(value)}"
     if code == "uniqueItems":
         return f"expected unique items, but items {detail[0]} and {detail[1]} are equal"
     if code == "contains":

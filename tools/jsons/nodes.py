@@ -7,7 +7,7 @@ here and costs nothing when a value is checked.
 from __future__ import annotations
 
 from hangyeol.tools.jsons.applicators import APPLICATORS
-from hangyeol.tools.jsons.assertions import ASSERTIONS, type_checks
+from hangyeol.tools.jsons.assertions import ASSERTIONS, format_check, type_checks
 from hangyeol.tools.jsons.dialects import TYPES, bad_schema
 from hangyeol.tools.jsons.exact import KINDS, NOT_JSON, kind_of
 from hangyeol.tools.jsons.faults import FORBIDDEN, Fault, step
@@ -73,6 +73,8 @@ class Node:
         built = [
             (kinds, make(place, key)) for key, (kinds, make) in ASSERTIONS.items() if key in rules
         ] + [(kinds, make(self, key)) for key, (kinds, make) in APPLICATORS.items() if key in rules]
+        if self.compiler.formats and "format" in rules:
+            built.append((("string",), format_check(place)))
         typed = type_checks(place, _ALL_KINDS) if "type" in rules else {}
         by_kind = {kind: [typed[kind]] if kind in typed else [] for kind in _ALL_KINDS}
         for kinds, check in built:
@@ -114,9 +116,10 @@ def _tracking(inner: Check) -> Check:
 
 
 class Compiler:
-    __slots__ = ("index", "nodes", "waiting")
+    __slots__ = ("formats", "index", "nodes", "waiting")
 
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, *, formats: bool) -> None:
+        self.formats = formats
         self.index = index
         self.nodes: dict[object, Node] = {}
         self.waiting: list[Node] = []
@@ -138,9 +141,10 @@ class Compiler:
         for node in self.nodes.values():
             _refuse_loop(node, set(), cleared)
         # A definition that nothing uses must still have sound patterns and references.
+        # Another file is a library, of which only what is taken matters.
         used = {node.place for node in self.nodes.values()}
         for place in list(self.index.places.values()):
-            if place not in used:
+            if place not in used and not place.file:
                 self.node(place, {})
         self._build_waiting()
         return root

@@ -1,142 +1,128 @@
-"""ECMA-262 patterns, as JSON Schema has them, rewritten for Python's `re`.
+"""Says whether a text holds a match of a schema's pattern, and never hangs over it.
 
-The two differ in silence: in Python `$` matches before a last newline, and `\\d` and `\\w` take
-every script. Python's own `(?P<name>`, `(?i)`, `\\A` and `\\Z` are kept, for Pydantic's sake.
+`re` backtracks, and cannot be stopped outside the main thread. So it gets a text only where even
+its worst case is quick. The rest goes to an automaton, or, if that cannot express the pattern,
+to a search that counts its steps.
 """
 
 from __future__ import annotations
 
 import re
 
+from hangyeol.tools.errors import HangyeolError
+from hangyeol.tools.jsons.faults import brief
+from hangyeol.tools.jsons.pattern_tree import ENDLESS, START, Part, parse
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    Ranges = list[tuple[int, int]]
+    from collections.abc import Callable
 
-LAST = 0x10FFFF
-_ESCAPE = (
-    r"\\(?:[pP]\{[^}]*\}|u\{[0-9a-fA-F]+\}|u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}"
-    r"|u[0-9a-fA-F]{4}|x[0-9a-fA-F]{2}|c[A-Za-z]|k<[^>]+>|[0-9]+|.)"
-)
-_TOKEN = re.compile(rf"{_ESCAPE}|\[(?:\\.|[^\]\\])*\]|\(\?<(?![=!])|\{{,|.", re.DOTALL)
-_MEMBER = re.compile(rf"{_ESCAPE}|.", re.DOTALL)
-_REWRITTEN = {
-    "$": r"\Z",
-    "(?<": "(?P<",
-    "{,": r"\{,",
-    r"\b": r"(?a:\b)",
-    r"\B": r"(?!(?a:\b))",
-    r"\A": r"\A",
-    r"\Z": r"\Z",
-    r"\z": r"\Z",
-}
-_CONTROLS = {"t": 9, "n": 10, "v": 11, "f": 12, "r": 13, "b": 8, "0": 0}
-_CLASSES = {
-    "d": "30-39",
-    "w": "30-39 41-5A 5F 61-7A",
-    "s": "9-D 20 A0 1680 2000-200A 2028-2029 202F 205F 3000 FEFF",
-}
+    Search = Callable[[str], object]
+
+# What `re` may spend at worst: a few milliseconds, and as much a character as the automaton does.
+_STEPS, _STEPS_A_CHARACTER = 1_000_000, 100
+_MOST_STATES = 50_000
 
 
-def compile_pattern(source: str) -> re.Pattern[str]:
-    """Raises ValueError for a pattern that is wrong, or that `re` cannot run as ECMA would."""
-    flags = re.match(r"\(\?([a-z]+)\)", source)
-    rewritten = dict(_REWRITTEN)
-    if not flags or "s" not in flags[1]:
-        rewritten["."] = r"[^\n\r\u2028\u2029]"
-    if flags and "m" in flags[1]:
-        del rewritten["$"]
-    tokens = [rewritten.get(token) or _rewrite(token) for token in _TOKEN.findall(source)]
+class Exhausted(Exception):
+    """A matcher has used up its steps."""
+
+
+class Pattern:
+    """Raises ValueError as `parse` does."""
+
+    __slots__ = ("_by_size", "_own", "_source", "_tree")
+
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._tree = parse(source)
+        self._by_size: dict[int, Search] = {}
+        self._own: Search | None = None
+
+    def search(self, text: str) -> bool:
+        size = len(text).bit_length()
+        if size not in self._by_size:
+            self._by_size[size] = _by_re(self._tree, 1 << size) or self._by_own()
+        try:
+            return bool(self._by_size[size](text))
+        except Exhausted:
+            message = (
+                f"hangyeol cannot tell whether {brief(text)} matches the pattern "
+                f"{brief(self._source)}: it takes too many steps"
+            )
+            hint = "The limit is hangyeol's. Do without backreferences and very large counts."
+            raise HangyeolError("too_large", message, hint) from None
+
+    def _by_own(self) -> Search:
+        self._own = self._own or own_search(self._tree)
+        return self._own
+
+
+def own_search(tree: Part) -> Search:
+    if _states(tree) <= _MOST_STATES:
+        from hangyeol.tools.jsons.automaton import Automaton
+
+        return Automaton(tree).search
+    from hangyeol.tools.jsons.backtracking import Program
+
+    return Program(tree).search
+
+
+def _states(part: Part) -> int:
+    """About how large its automaton is. What depends on the path taken has none."""
+    if part.kind in ("ref", "atomic"):
+        return ENDLESS
+    copies = part.least + 1 if part.most == ENDLESS else part.most
+    return (1 + sum(map(_states, part.parts))) * max(copies, 1)
+
+
+def _by_re(tree: Part, length: int) -> Search | None:
+    """The search of `re`, if it is right and surely quick for any text up to this length."""
+    starts = 1 if _is_anchored(tree) else length
+    if starts * _effort(tree, length)[1] > _STEPS + _STEPS_A_CHARACTER * length:
+        return None
+    parts = tree.walk()
+    if wanted := {part.number for part in parts if part.kind == "ref"}:
+        # ECMA forgets captures at each round of a repeat, and fills a lookbehind's from the right.
+        nested = (part.walk() for part in parts if part.kind in ("repeat", "look"))
+        if any(p.kind == "group" and p.number in wanted for inside in nested for p in inside):
+            return None
     try:
-        return re.compile("".join(tokens))
-    except re.error as error:
-        raise ValueError(error.msg) from None
-    except OverflowError as error:
-        raise ValueError(str(error)) from None
+        return re.compile(_written(tree)).search
+    except (re.error, OverflowError):  # Such as a lookbehind of several widths.
+        return None
 
 
-def _rewrite(token: str) -> str:
-    if token in ("[", "\\"):
-        raise ValueError(f"it ends inside {token}")
-    if token[0] == "[":
-        return _character_class(token[1:-1])
-    if token[0] != "\\":
-        return token
-    # A reference to a group that took no part matches the empty string in ECMA.
-    if token[1] in "123456789":
-        return f"(?({token[1:]}){token})"
-    if token.startswith(r"\k<"):
-        return f"(?({token[3:-1]})(?P={token[3:-1]}))"
-    meaning = _meaning(token)
-    return re.escape(chr(meaning)) if isinstance(meaning, int) else _written(meaning)
+def _is_anchored(part: Part) -> bool:
+    if part.kind in ("row", "group"):
+        return bool(part.parts) and _is_anchored(part.parts[0])
+    return all(map(_is_anchored, part.parts)) if part.kind == "any" else part.text == START
 
 
-def _meaning(token: str) -> int | Ranges:
-    """The character, or the set of them, that a character or an escape stands for."""
-    if len(token) == 1:
-        return ord(token)
-    letter, rest = token[1], token[2:]
-    if letter in "dwsDWS" or (letter in "pP" and rest):
-        ranges = _property(rest[1:-1]) if rest else read_ranges(_CLASSES[letter.lower()])
-        return _complement(ranges) if letter.isupper() else ranges
-    if letter in "ux" and rest:
-        high, _, low = rest.strip("{}").partition(r"\u")
-        code = int(high, 16)
-        code = 0x10000 + (code - 0xD800 << 10) + int(low, 16) - 0xDC00 if low else code
-        if code <= LAST:
-            return code
-    elif letter == "c" and rest:
-        return ord(rest) % 32
-    elif letter in _CONTROLS and not rest:
-        return _CONTROLS[letter]
-    elif not (letter.isascii() and letter.isalnum()):
-        return ord(letter)
-    raise ValueError(f"unknown escape {token}")
+def _effort(part: Part, length: int) -> tuple[int, int]:
+    """At most how many ways it has to match at one position, and the steps to try them all."""
+    inner = [_effort(each, length) for each in part.parts]
+    ways, steps = 1, length if part.kind == "ref" else 1
+    if part.kind == "any":
+        ways, steps = sum(each for each, _ in inner), sum(each for _, each in inner)
+    elif part.kind == "repeat":
+        [(each, cost)] = inner
+        rounds = min(part.most, part.least + length)
+        tries = rounds + 1 if each == 1 else sum(each**n for n in range(min(rounds, 62) + 1))
+        ways, steps = tries - part.least if each == 1 else tries, tries * cost
+    else:
+        for each, cost in inner:
+            ways, steps = min(ways * each, ENDLESS), steps + ways * cost
+    return 1 if part.kind in ("look", "atomic") else min(ways, ENDLESS), min(steps, ENDLESS)
 
 
-def _property(name: str) -> Ranges:
-    from hangyeol.tools.jsons.unicode_sets import ranges_of
-
-    return ranges_of(name)
-
-
-def _character_class(body: str) -> str:
-    if re.search(r"\[:\^?[a-z]+:$", body):
-        raise ValueError("POSIX classes such as [:alpha:] are not ECMA-262")
-    tokens = _MEMBER.findall(body.removeprefix("^"))[::-1]
-    ranges: Ranges = []
-    while tokens:
-        low = _meaning(tokens.pop())
-        if not isinstance(low, int):
-            ranges += low
-            continue
-        high = _meaning(tokens[-2]) if len(tokens) > 1 and tokens[-1] == "-" else None
-        if isinstance(high, int):
-            if high < low:
-                raise ValueError("a character range runs backwards")
-            del tokens[-2:]
-        ranges.append((low, high if isinstance(high, int) else low))
-    return _written(_complement(ranges) if body.startswith("^") else ranges)
-
-
-def read_ranges(text: str) -> Ranges:
-    ends = (part.split("-") for part in text.split())
-    return [(int(pair[0], 16), int(pair[-1], 16)) for pair in ends]
-
-
-def _complement(ranges: Ranges) -> Ranges:
-    gaps, start = [], 0
-    for low, high in [*sorted(ranges), (LAST + 1, LAST + 1)]:
-        if low > start:
-            gaps.append((start, low - 1))
-        start = max(start, high + 1)
-    return gaps
-
-
-def _written(ranges: Ranges) -> str:
-    gaps = _complement(ranges)
-    if not ranges or not gaps:
-        return "(?s:.)" if ranges else r"[^\s\S]"
-    # `re` compiles a set one character at a time, so one that runs to the end is written negated.
-    negated = gaps[-1][1] != LAST
-    members = (rf"\U{low:08x}-\U{high:08x}" for low, high in (gaps if negated else ranges))
-    return f"[{'^' * negated}{''.join(members)}]"
+def _written(part: Part) -> str:
+    kind = part.kind
+    if kind in ("char", "edge"):
+        return part.text
+    if kind == "ref":  # A reference to a group that took no part matches the empty string in ECMA.
+        return f"(?(g{part.number})(?{part.text}:(?P=g{part.number})))"
+    inner = ("|" if kind == "any" else "").join(map(_written, part.parts))
+    if kind == "repeat":
+        return f"(?:{inner}){{{part.least},{'' if part.most == ENDLESS else part.most}}}{part.text}"
+    return f"(?P<g{part.number}>{inner})" if kind == "group" else f"(?{part.text or ':'}{inner})"

@@ -1,6 +1,8 @@
-"""An index of one schema document, and where each `$ref` in it leads. Nothing is fetched."""
+"""An index of a schema and the files it names, and where each `$ref` leads. Nothing is fetched."""
 
 from __future__ import annotations
+
+import os
 
 from hangyeol.tools.errors import near_miss
 from hangyeol.tools.jsons.dialects import (
@@ -19,11 +21,15 @@ if TYPE_CHECKING:
 
 
 class Place:
-    """A subschema where it stands. `rules` are those of its keywords that have force."""
+    """A subschema where it stands. `rules` are those of its keywords that have force.
 
-    __slots__ = ("base", "draft", "pointer", "rules", "schema")
+    In another file than the schema's own, `file` is its path and `pointer` starts "name.json#".
+    """
 
-    def __init__(self, schema: Any, pointer: str, base: str, draft: str) -> None:
+    __slots__ = ("base", "draft", "file", "pointer", "rules", "schema")
+
+    def __init__(self, schema: Any, pointer: str, base: str, draft: str, file: str) -> None:
+        self.file = file
         self.schema = schema
         self.pointer = pointer
         self.base = base
@@ -32,23 +38,25 @@ class Place:
 
 
 class Index:
-    __slots__ = ("anchors", "dynamic", "places", "resources")
+    __slots__ = ("anchors", "dynamic", "files", "folder", "places", "resources")
 
-    def __init__(self, source: object) -> None:
+    def __init__(self, source: object, folder: str | None) -> None:
+        self.folder = folder
+        self.files: dict[str, str] = {}
         self.places: dict[str, Place] = {}
         self.resources: dict[str, str] = {"": ""}
         self.anchors: dict[tuple[str, str], str] = {}
         self.dynamic: dict[str, dict[str, str]] = {}
-        self._add(source, "", "", UNSTATED)
+        self._add(source, "", "", UNSTATED, "")
 
-    def _add(self, schema: object, pointer: str, base: str, draft: str) -> None:
-        place = self.places[pointer] = Place(schema, pointer, base, draft)
+    def _add(self, schema: object, pointer: str, base: str, draft: str, file: str) -> None:
+        place = self.places[pointer] = Place(schema, pointer, base, draft, file)
         inside = list(subschemas(place.rules))
         if place.draft in OLD_DRAFTS and "$ref" in place.rules:
             place.rules = {"$ref": place.rules["$ref"]}
         self._name(place)
         for path, subschema in inside:
-            self._add(subschema, pointer + path, place.base, place.draft)
+            self._add(subschema, pointer + path, place.base, place.draft, file)
 
     def _name(self, place: Place) -> None:
         rules, pointer = place.rules, place.pointer
@@ -76,21 +84,51 @@ class Index:
         address, fragment = _locate(place, keyword)
         where, shown = f"{place.pointer}/{keyword}", brief(place.rules[keyword])
         if address not in self.resources:
-            hint = 'No reference is fetched. Copy that schema under "$defs" and refer to it there.'
-            raise bad_schema(where, f"{shown} is in another document", hint)
+            self.resources[address] = self._open(place, keyword, address)
         root = self.places[self.resources[address]]
         if not fragment or fragment.startswith("/"):
             target = self._follow(root, fragment)
-        elif keyword == "$dynamicRef" and fragment in self.dynamic.get(address, ()):
-            target = self.places[scope.get(fragment, self.dynamic[address][fragment])]
+        elif keyword == "$dynamicRef" and fragment in self.dynamic.get(root.base, ()):
+            target = self.places[scope.get(fragment, self.dynamic[root.base][fragment])]
         else:
             pointer = self.anchors.get((root.base, fragment))
             target = None if pointer is None else self.places[pointer]
         if target is None:
-            meant = near_miss(root.pointer + fragment, list(self.places))
+            near = [pointer for pointer, other in self.places.items() if other.file == root.file]
+            meant = near_miss(root.pointer + fragment, near)
             guess = f'Did you mean "#{meant.removeprefix(root.pointer)}"?' if meant else None
             raise bad_schema(where, f"{shown} leads nowhere", guess)
         return target
+
+    def _open(self, place: Place, keyword: str, address: str) -> str:
+        """Adds the file that a reference names, and gives the pointer of its root."""
+        where, shown = f"{place.pointer}/{keyword}", brief(place.rules[keyword])
+        if self.folder is None:
+            hint = (
+                "No reference is fetched, and only a schema that is read from a file may name "
+                'files. Copy that schema under "$defs" and refer to it there.'
+            )
+            raise bad_schema(where, f"{shown} is in another document", hint)
+        from hangyeol.tools.jsons import siblings
+
+        homes = [(self.places[""].base, self.folder)]
+        if place.file:
+            homes.insert(0, (self.places[self.files[place.file]].base, os.path.dirname(place.file)))
+        path = siblings.find(place.rules[keyword].partition("#")[0], address, homes)
+        if path is None:
+            hint = "No reference is fetched. Save it beside the schema, and give its relative path."
+            raise bad_schema(where, f"{shown} is in another document", hint)
+        if path not in self.files:
+            try:
+                source = siblings.load(path)
+            except ValueError as error:
+                problem = f"{shown} names {path}, which {error}"
+                raise bad_schema(where, problem, "No reference is fetched.") from None
+            pointer = self.files[path] = os.path.relpath(path, self.folder) + "#"
+            base = address if "://" in address else siblings.address_of(path)
+            self.resources.setdefault(base, pointer)
+            self._add(source, pointer, base, place.draft, path)
+        return self.files[path]
 
     def _follow(self, root: Place, fragment: str) -> Place | None:
         """A pointer may lead under an unknown keyword, such as OpenAPI's `components`."""
@@ -104,7 +142,7 @@ class Index:
             value, pointer = value[key], f"{pointer}/{token}"
             nearest = self.places.get(pointer, nearest)
         if pointer not in self.places:
-            self._add(value, pointer, nearest.base, nearest.draft)
+            self._add(value, pointer, nearest.base, nearest.draft, nearest.file)
         return self.places[pointer]
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from _thread import RLock  # The lock of `threading`, without the cost of importing that.
 
@@ -30,14 +31,18 @@ _DEEP_LOCK = RLock()
 class Schema:
     """`types` are the type names that the root asks for (none if any will do), and `keys` the
     names of its properties, required or not. Both look through references and branches.
-    `places` are its subschemas by pointer, and `shape` the short form it came from, if any."""
+    `places` are its subschemas by pointer, and `shape` the short form it came from, if any.
+    `files` are the other files that it read, each with its time and size."""
 
-    __slots__ = ("_check", "keys", "places", "shape", "source", "types")
+    __slots__ = ("_check", "files", "keys", "places", "shape", "source", "types")
 
-    def __init__(self, source: object) -> None:
-        index = Index(source)
-        root = Compiler(index).compile()
-        self.places = index.places
+    def __init__(self, source: object, formats: bool, folder: str | None) -> None:
+        index = Index(source, folder)
+        compiler = Compiler(index, formats=formats)
+        root = compiler.compile()
+        used = {node.place for node in compiler.nodes.values()}
+        self.places = {at: p for at, p in index.places.items() if p in used or not p.file}
+        self.files = {path: stamp(path) for path in index.files}
         self.shape: object = None
         self.source = source
         self.types = _types(root, {}) or frozenset()
@@ -56,10 +61,21 @@ class Schema:
         return violations(faults) if faults else []
 
 
-def compile(source: object) -> Schema:
-    """Raises HangyeolError("bad_schema") with the pointer of what is wrong."""
+def stamp(path: str) -> tuple[int, int] | None:
     try:
-        return _with_room(Schema, source)
+        found = os.stat(path)
+    except OSError:
+        return None
+    return found.st_mtime_ns, found.st_size
+
+
+def compile(source: object, *, formats: bool = False, folder: str | None = None) -> Schema:
+    """Raises HangyeolError("bad_schema") with the pointer of what is wrong.
+
+    `formats` asserts `format`. A `$ref` may name a file only if `folder` says where the schema is.
+    """
+    try:
+        return _with_room(lambda value: Schema(value, formats, folder), source)
     except RecursionError:
         raise bad_schema("", "it is nested too deeply") from None
 

@@ -29,7 +29,17 @@ class Violation:
     """One way in which a value fails a schema. The schema `false` has no keyword, so it takes
     the code of the keyword that applied it, and at the root that of `not`."""
 
-    __slots__ = ("cause", "code", "expected", "message", "on_key", "path", "schema", "suggestion")
+    __slots__ = (
+        "cause",
+        "code",
+        "example",
+        "expected",
+        "message",
+        "on_key",
+        "path",
+        "schema",
+        "suggestion",
+    )
 
     def __init__(self, fault: Fault, path: str, message: str, suggestion: str | None) -> None:
         self.code = fault.code
@@ -41,6 +51,7 @@ class Violation:
         self.expected: Any = (
             fault.detail if fault.code == "required" else fault.place.rules.get(fault.code, False)
         )
+        self.example: str | None = fault.detail if fault.code == "format" else None
         self.cause: Violation | None = None
 
     def __repr__(self) -> str:

@@ -3,7 +3,15 @@
 JSON Schema ignores what it does not know, so each of these would pass replies it was to fail.
 """
 
-from hangyeol.tools.jsons.dialects import KEYWORDS, TYPES, bad_schema, fits, listed
+from hangyeol.tools.jsons.dialects import (
+    KEYWORDS,
+    PYDANTIC_BOUNDS,
+    TYPES,
+    bad_schema,
+    bound_of,
+    fits,
+    listed,
+)
 from hangyeol.tools.jsons.faults import step
 from hangyeol.tools.jsons.references import Place
 
@@ -42,6 +50,9 @@ def _refuse_unknown(place: Place, key: str, value: object, *, is_bare: bool) -> 
     if key.startswith("x-"):
         return
     pointer = place.pointer + step(key)
+    if key in PYDANTIC_BOUNDS and isinstance(value, str) and bound_of(value) is None:
+        problem = f"hangyeol checks {key!r} only where it is a number"
+        raise bad_schema(pointer, problem, "Take it out, and check that bound yourself.")
     meant = _misspelt(key)
     if meant and meant not in place.schema and fits(meant, value):
         raise bad_schema(pointer, f"{key!r} is no keyword", f'Did you mean "{meant}"?')
