@@ -2,7 +2,7 @@
 - id: hangyeol-lint
   name: check model replies
   description: Finds the JSON in each saved reply, and checks it.
-  entry: hangyeol lint
+  entry: hangyeol lint --print text
   language: python
   additional_dependencies: [--no-deps]
   files: (^|/)replies/|\.reply\.[^/]+$
@@ -10,7 +10,7 @@
 - id: hangyeol-lint-json
   name: check JSON files
   description: Checks that each file is JSON and nothing else.
-  entry: hangyeol lint --whole
+  entry: hangyeol lint --whole --print text
   language: python
   additional_dependencies: [--no-deps]
   types: [json]

@@ -214,6 +214,8 @@ def lint(
     *,
     schema: object = None,
     shape: object = None,
+    tools: object = None,
+    formats: bool = False,
     repair: bool = False,
     whole: bool = False,
     lang: str = "ko",
@@ -221,19 +223,22 @@ def lint(
     """Find the JSON in a model's reply and check it. A bad reply is a result, not an exception.
 
     `schema` is a JSON Schema, a tool definition or "graph". `shape` is the short form.
+    With `tools`, a list as for `route`, every tool call in the text is checked against its tool.
+    `formats` asserts the schema's `format` too.
     """
     from hangyeol.tools import given
-    from hangyeol.tools.lint import check, schemas
+    from hangyeol.tools.lint import check
 
-    if schema is not None and shape is not None:
-        raise HangyeolError("conflicting_options", "give schema or shape, not both")
-    checker = check.Checker(
-        repair=given.flag(repair, "repair"), whole=given.flag(whole, "whole"), lang=lang
+    return check.lint(
+        given.reply(text),
+        schema=schema,
+        shape=shape,
+        tools=tools,
+        formats=given.flag(formats, "formats"),
+        repair=given.flag(repair, "repair"),
+        whole=given.flag(whole, "whole"),
+        lang=lang,
     )
-    compiled = None if schema is None else schemas.of(schema)
-    if shape is not None:
-        compiled = schemas.of_shape(shape)
-    return check.report([checker.check(given.reply(text), compiled)[0]])
 
 
 def 파싱(
@@ -374,10 +379,14 @@ COMMANDS = (
         options=(
             Option("--schema", "a JSON Schema, a tool definition, or graph", value="FILE"),
             Option("--shape", """a short schema: {"name": "str", "age?": "int"}""", value="JSON"),
+            Option("--tools", "check every tool call against this tool list", value="FILE"),
+            Option("--formats", "assert the schema's format too: date, email, uri and others"),
             Option("--repair", "mend what has only one reading, and list it"),
             Option("--write", "put the mended JSON back in the file, if it is ok"),
             Option("--whole", "allow no text around the JSON"),
-            Option("--print", "what to print", choices=("report", "value", "prompt", "sarif")),
+            Option(
+                "--print", "what to print", choices=("report", "value", "prompt", "sarif", "text")
+            ),
             Option("--lang", "of the healing prompt", choices=("ko", "en")),
             Option("--batch", 'read one {"text": ...} a line, and print one result a line'),
             Option("--pointer", "where the text is in a --batch line", value="POINTER"),

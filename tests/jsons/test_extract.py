@@ -228,3 +228,57 @@ def test_no_proper_prefix_passes(before, repair):
     for _, text in documents(40):
         for end in range(1, len(text)):
             assert outcome(before + text[:end], repair=repair) == "truncated", text[:end]
+
+
+@pytest.mark.parametrize("repair", [False, True])
+@pytest.mark.parametrize("wrap", ["{}", "Here: {} Done.", "```json\n{}\n```"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{name: "Ara", geo: {lat: 34}}, age: 3}',
+        '{name: "Ara"},\n  age: 3,\n  tags: ["a"]\n}',
+        '{"name": "Ara"} age: 3}',
+        '{"name": "Ara"}, age: three}',
+        "{“name”: “Ara”}, “age”: 3}",
+        '{"name": "Ara"}, 3]',
+        '["a", "b"], "c", "d"]',
+        '["a", "b"] "c"]',
+        "[1, 2], 3, null]",
+        '[{"name": "Ara"}], {"name": "Bo"}]',
+        '[["a"]], ["b"]]',
+        '["a"], b, c]',
+    ],
+)
+def test_a_document_that_closed_early_is_broken(text, wrap, repair):
+    assert outcome(wrap.format(text), repair=repair) == "syntax"
+
+
+@pytest.mark.parametrize(
+    "after", [", as asked.", ", note: it is a guess.", ', "Ara" being the name [1].', ", 3 in all"]
+)
+def test_prose_after_a_comma_is_no_member(after):
+    assert outcome(f"It is {GOOD}{after}", **ASKED) == ANSWER
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [
+        ("analysisMaybe ", "assistantfinal"),
+        ("analysis", ".assistantcommentary"),
+        ("Maybe ", " is fine.assistantfinal"),
+        ("<|think|>", "<|/think|>"),
+        ("<|think|>", "<|end|><|begin|>assistant<|content|>"),
+        ("<analysis>", "</analysis>"),
+        ("<Reflection>", "</Reflection>"),
+        ("/think\n", "<|im_end|>\n<|im_start|>assistant\n"),
+        ("Steps: ", "\n[BEGIN FINAL RESPONSE]\n"),
+    ],
+)
+def test_more_kinds_of_reasoning_hold_no_answer(opening, closing):
+    assert outcome(opening + DRAFT + closing + "Which one?") == "no_json"
+    assert outcome(opening + fence(DRAFT) + closing + GOOD) == ANSWER
+
+
+def test_the_word_analysis_alone_opens_no_reasoning():
+    assert outcome("analysisMaybe " + DRAFT) == "no_json"
+    assert outcome("analysis: " + GOOD) == outcome("analysis of it " + GOOD) == ANSWER

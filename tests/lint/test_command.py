@@ -120,13 +120,57 @@ FENCED = '```json\n{"age": 1}\n```\n'
         ('{"age": "1"}\n{"age": 2}\n', SHAPE, [(1, 1)]),
         ("Like [1, 2]. Answer: [7]", ["int"], [(1, 22)]),
         (FENCED + 'See [1, 2], {x}.\n```python\nf(a["age"], {"b": 1})\n```', SHAPE, []),
-        ('Like {"age": 0}:\n' + FENCED + FENCED, SHAPE, []),
+        ('Like {"age": 0}:\n' + FENCED + FENCED, SHAPE, [(1, 6)]),
+        (
+            '<tool_call>{"age": "1"}</tool_call>\n<tool_call>{"age": 2}</tool_call>',
+            SHAPE,
+            [(1, 12)],
+        ),
+        ('[TOOL_CALLS]a[ARGS]{}[TOOL_CALLS]b[ARGS]{"age": 2}', SHAPE, [(1, 20)]),
+        ('<think>{"age": "1"}</think>{"age": 2}', SHAPE, []),
     ],
 )
 def test_json_that_was_passed_over_is_a_warning(text, shape, places):
     (result,) = lint(text, shape=shape)["results"]
     assert result["ok"]
     assert [(w["line"], w["column"]) for w in result.get("warnings", [])] == places
+
+
+def test_print_text_and_a_folder(cli, tmp_path):
+    (tmp_path / "in/deep").mkdir(parents=True)
+    files = {"b": '\n{"a\\n": 1,}', "deep/a": "sorry", ".hidden": "", "ok": "[]"}
+    files["s.json"] = '{"additionalProperties": {"type": "string"}}'
+    for name, text in files.items():
+        (tmp_path / "in" / name).write_text(text)
+    done = cli("lint", "--schema", "in/s.json", "--repair", "--print", "text", "in")
+    assert done.returncode == 1
+    assert done.stdout.splitlines() == [
+        "in/b:2:9: /a\\u000a: expected string, got integer",
+        "in/b:2:10: note: removed a trailing comma",
+        "in/deep/a:1:1: no JSON was found",
+    ]
+    done = cli("lint", "--print", "text", "in/ok")
+    assert (done.returncode, done.stdout) == (0, "")
+    (tmp_path / "empty").mkdir()
+    assert json.loads(cli("lint", "empty").stderr)["error"]["code"] == "unreadable_input"
+
+
+def test_formats_and_a_reference_beside_the_schema(cli, tmp_path):
+    (tmp_path / "s").mkdir()
+    (tmp_path / "s/day.json").write_text('{"type": "string", "format": "date"}')
+    schema = {"properties": {"on": {"$ref": "day.json"}}}
+    (tmp_path / "s/main.json").write_text(json.dumps(schema))
+    (tmp_path / "s/tools.json").write_text(json.dumps([{"name": "f", "parameters": schema}]))
+    for options, text in (
+        (("--schema", "s/main.json"), '{"on": "soon"}'),
+        (("--tools", "s/tools.json"), '{"name": "f", "arguments": {"on": "soon"}}'),
+    ):
+        assert cli("lint", *options, stdin=text).returncode == 0
+        assert cli("lint", *options, "--formats", stdin=text).returncode == 1
+    dated = {"type": "string", "format": "date"}
+    line = json.dumps({"text": '"soon"', "schema": dated})
+    assert cli("lint", "--batch", "--formats", stdin=line).returncode == 1
+    assert not lint('"soon"', schema=dated, formats=True)["ok"]
 
 
 def test_an_unreadable_file_stops_every_write(cli, tmp_path):

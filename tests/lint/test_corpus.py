@@ -7,9 +7,10 @@ import pytest
 
 import hangyeol
 
+CORPUS = Path(__file__).parents[1] / "corpus"
 CASES = [
     json.loads(line)
-    for path in sorted((Path(__file__).parents[1] / "corpus").glob("lint*.jsonl"))
+    for path in [*sorted(CORPUS.glob("lint*.jsonl")), CORPUS / "tool-calls.jsonl"]
     for line in path.read_text(encoding="utf-8").split("\n")
     if line
 ]
@@ -17,7 +18,8 @@ CASES = [
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_case(case):
-    report = hangyeol.lint(case["text"], schema=case.get("schema"), repair=bool(case.get("repair")))
+    rules = {"schema": case.get("schema"), "tools": case.get("tools")}
+    report = hangyeol.lint(case["text"], **rules, repair=bool(case.get("repair")))
     [result] = report["results"]
     assert result["ok"] == case["ok"]
     if "value" in case:

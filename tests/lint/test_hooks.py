@@ -49,7 +49,7 @@ def test_both_hooks_run_without_the_analyzer(tmp_path):
 
     bad = run('Here: {"age": "3"}', "Here: {}")
     assert bad.returncode == 1, bad.stdout
-    assert '"code": "type"' in bad.stdout and '"code": "syntax"' in bad.stdout
+    assert "replies/1.txt:1:15: /age: " in bad.stdout and "data.json:1:1: " in bad.stdout
     good = run('Here: {"age": 3}', "{}")
     assert (good.returncode, good.stdout.count("Passed")) == (0, 2), good.stdout
     assert list(home.rglob("hangyeol_cli-*")) and not list(home.rglob("kiwipiepy*"))

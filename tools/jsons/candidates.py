@@ -3,7 +3,9 @@
 import re
 
 from hangyeol.tools.jsons.brackets import next_mark, skip_space, span_end
+from hangyeol.tools.jsons.grammar import members_end
 from hangyeol.tools.jsons.reasoning import CLOSING, OPENING, closing_of
+from hangyeol.tools.jsons.strings import Stop
 
 _KEY = r"""(?:"[^"\n\[\]{}]{1,80}+"|'[^'\n\[\]{}]{1,80}+')[ \t]*+:"""
 _COMMENT = r"//[^\n]*+|/\*(?:[^*`~]++|\*(?!/))*+\*/"
@@ -32,6 +34,12 @@ _PROSE = (
 )
 _INFO = r"[ \t]*+([\w+#.-]*+)"
 _TAIL = rf"[ \t]*+[\]}}]|\s*+(?:(?P<more>,\s*+{_KEY})|,?\s*+[\]}}])"
+# How further members begin, and a short run of them that is closed although it is not JSON.
+_MORE = {
+    "}": r"""\s*+,?\s*+(?=(?:[\w$-]++|["'“‘][^"'”’\n]{1,80}+["'”’])[ \t]*+:)""",
+    "]": r"""\s*+(?:,\s*+|(?=["'“‘]))""",
+}
+_LOOSE_MORE = {"}": r"[^{}`\n]{1,200}+\}", "]": r"[^\[\]{}`\n]{1,200}+\]"}
 _SCALAR = r"""(?:"(?:[^"\\\n]++|\\.)*+"|[\w.+-]++)"""
 _MEMBERS = rf"\s*+{_SCALAR}(?:\s*+,\s*+{_KEY}\s*+{_SCALAR})*+(?P<closed>\s*+\}})?"
 # What may stand before the JSON in a fence of another language: a label, a fence, or "name =".
@@ -68,6 +76,7 @@ class Scan:
         self._patterns: dict[str, re.Pattern[str]] = {}
         self._loose: list[int] = []  # Open brackets of this paragraph that look like prose.
         self._keys_end = start  # Members up to here were seen not to end in a brace.
+        self._more_end = start  # The same, for what follows a span.
         at = start
         while event := _EVENT.search(text, at):
             at = self._step(event)
@@ -155,14 +164,37 @@ class Scan:
     def _add(self, start: int, end: int) -> int:
         end = self._series_end(start, end)
         # More members or brackets straight after it show that the span closed too early.
-        while tail := self._match(_TAIL, end):
-            end = span_end(self.text, tail.end(), inside="{") if tail["more"] else tail.end()
+        while further := self._further(end):
+            end = further
         while self.spans and self.spans[-1].start >= start:
             self.spans.pop()
         while self._loose and self._loose[-1] >= start:
             self._loose.pop()
         self.spans.append(Span(start, end))
         return end
+
+    def _further(self, end: int) -> int | None:
+        """The end of the members or brackets that carry on from a span, if any do."""
+        text = self.text
+        if tail := self._match(_TAIL, end):
+            return span_end(text, tail.end(), inside="{") if tail["more"] else tail.end()
+        if end < self._more_end:
+            return None
+        for closer, opening in _MORE.items():
+            if not (more := self._match(opening, end)):
+                continue
+            try:
+                return members_end(text, more.end(), closer)
+            except Stop as stop:
+                self._more_end = max(self._more_end, stop.offset)
+                is_cut = stop.code == "truncated"
+            if "," not in more[0] or closer == "]" != text[end - 1]:
+                continue
+            if loose := self._match(_LOOSE_MORE[closer], more.end()):
+                return loose.end()
+            if is_cut and (closer == "}" or text.startswith('], "', end - 1)):
+                return len(text)
+        return None
 
     def _series_end(self, start: int, end: int) -> int:
         """Documents with commas between them, from the start of a line, are a broken array."""

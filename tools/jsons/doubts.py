@@ -30,4 +30,7 @@ def first_rival(scan: Scan, taken: Span, keys: frozenset[str], *, is_array: bool
     rivals += [span for span in later(scan.asides) if not keys.isdisjoint(names(span))]
     if is_array:
         rivals += [s for s in later(scan.spans + scan.asides) if text.startswith("[", s.start)]
+    rivals += [span for span in scan.blocks if span.end <= taken.start]
+    # With no key it is JSON only after a mark, as the arguments of a call that takes none.
+    rivals += [s for s in earlier if names(s) or text.endswith((">", "]"), 0, s.start)]
     return min((span.start for span in rivals), default=None)

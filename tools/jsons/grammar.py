@@ -54,6 +54,25 @@ def too_deep() -> HangyeolError:
     return HangyeolError("too_deep", f"the JSON is nested more than {MAX_DEPTH} levels deep")
 
 
+def value_end(text: str, start: int) -> int:
+    """The end of the value that opens at `start`, whatever follows it. Raises Stop."""
+    scanner = Scanner(text)
+    scanner.at = start
+    scanner._value(start)
+    return scanner.at
+
+
+def members_end(text: str, start: int, closer: str) -> int:
+    """The end of an object or array that is already open at `start`. Raises Stop."""
+    scanner = Scanner(text)
+    scanner.at, scanner.path = start, [""]
+    if closer == "}":
+        scanner._object({})
+    else:
+        scanner._array({})
+    return scanner.at + 1
+
+
 class Edit:
     """text[start:end] must become `new`; `offset` is where to point the reader."""
 

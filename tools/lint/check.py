@@ -7,7 +7,9 @@ from hangyeol.tools.jsons.read import Lines
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from hangyeol.tools.jsons.extract import Found
+    from hangyeol.tools.jsons.read import Repair
     from hangyeol.tools.jsons.schema import Schema, Violation
+    from hangyeol.tools.lint.calls.toolset import Tools
     from hangyeol.tools.lint.documents import Finding, LintReport, Result
 
 LANGUAGES = ("ko", "en")
@@ -25,6 +27,8 @@ class Fault:
         self.message = message
         self.offset = offset
         self.violation = violation
+        self.call: int | None = None  # Under --tools, the index of the call that it lies in.
+        self.within: tuple[str, int] | None = None  # Arguments once unpacked, and its offset there.
 
 
 class Checker:
@@ -62,21 +66,62 @@ class Checker:
         }
         if document and document.has_value:
             result["value"] = document.value
-        if faults or repairs:
-            lines = Lines(text)
-            result["repairs"] = [
-                _finding(r.code, None, r.message, r.offset, lines) for r in repairs
-            ]
-            result["errors"] = [
-                _finding(f.code, f.path, f.message, f.offset, lines) for f in faults
-            ]
-        if found.rival is not None and not faults:
-            result["warnings"] = [_finding("passed_over", None, _RIVAL, found.rival, Lines(text))]
+        _place(result, text, faults, repairs, found.rival)
         if faults:
             from hangyeol.tools.lint import healing  # A sound reply does not pay for it.
 
             result["healing_prompt"] = healing.prompt(text, result, faults, schema, self.lang)
         return result, found
+
+    def calls(self, text: str, tools: "Tools", file: str = "-") -> "Result":
+        from hangyeol.tools.lint.calls.judge import Judged
+
+        judged = Judged(text, tools, repair=self.repair, whole=self.whole)
+        result: Result = {
+            "file": file,
+            "ok": not judged.faults,
+            "repairs": [],
+            "errors": [],
+            "candidates": len(judged.calls),
+            "span": [0, len(text)] if judged.calls else None,
+            "healing_prompt": None,
+        }
+        if judged.value:
+            result["value"] = judged.value
+        _place(result, text, judged.faults, judged.repairs, judged.passed_over)
+        if judged.faults:
+            from hangyeol.tools.lint import healing
+
+            result["healing_prompt"] = healing.for_calls(text, judged, tools, self.lang)
+        return result
+
+
+def lint(
+    text: str,
+    *,
+    schema: object = None,
+    shape: object = None,
+    tools: object = None,
+    formats: bool = False,
+    repair: bool = False,
+    whole: bool = False,
+    lang: str = "ko",
+) -> "LintReport":
+    """One text against values, for Python and MCP."""
+    from hangyeol.tools.lint import schemas
+
+    rules = {"schema": schema, "shape": shape, "tools": tools}
+    if len(names := [name for name, rule in rules.items() if rule is not None]) > 1:
+        raise HangyeolError("conflicting_options", f"give {names[0]} or {names[1]}, not both")
+    checker = Checker(repair=repair, whole=whole, lang=lang)
+    if tools is not None:
+        from hangyeol.tools.lint.calls import toolset
+
+        return report([checker.calls(text, toolset.of(tools, formats=formats))])
+    compiled = None if schema is None else schemas.of(schema, formats=formats)
+    if shape is not None:
+        compiled = schemas.of_shape(shape)
+    return report([checker.check(text, compiled)[0]])
 
 
 def report(results: "list[Result]") -> "LintReport":
@@ -95,6 +140,16 @@ def _faults(found: "Found", schema: "Schema | None") -> list[Fault]:
             for v in schema.errors(document.value)
         ]
     return sorted(faults, key=lambda fault: fault.offset)
+
+
+def _place(
+    result: "Result", text: str, faults: list[Fault], repairs: "list[Repair]", rival: int | None
+) -> None:
+    lines = Lines(text)
+    result["repairs"] = [_finding(r.code, None, r.message, r.offset, lines) for r in repairs]
+    result["errors"] = [_finding(f.code, f.path, f.message, f.offset, lines) for f in faults]
+    if rival is not None and not faults:
+        result["warnings"] = [_finding("passed_over", None, _RIVAL, rival, lines)]
 
 
 def _finding(code: str, path: str | None, message: str, offset: int, lines: Lines) -> "Finding":

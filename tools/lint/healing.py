@@ -8,6 +8,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     from hangyeol.tools.jsons.schema import Schema, Violation
+    from hangyeol.tools.lint.calls.judge import Judged
+    from hangyeol.tools.lint.calls.toolset import Tools
     from hangyeol.tools.lint.check import Fault
     from hangyeol.tools.lint.documents import Result
 
@@ -38,12 +40,50 @@ def prompt(
     return "\n\n".join([*parts, book["closing"]])
 
 
-def _fault(fault: "Fault", text: str, book: "Book") -> str:
+def for_calls(text: str, judged: "Judged", tools: "Tools", lang: str) -> str:
+    """It quotes only calls, as the model never saw the body or stream around them."""
+    book: Book = lexicon.load(f"messages/healing-{lang}")
+    book = book | {key[6:]: line for key, line in book.items() if key.startswith("calls.")}
+    listed = judged.faults[:_MOST_FAULTS]
+    lines = [book["opening"]]
+    by_call: dict[int, list[Fault]] = {}
+    for fault in listed:
+        line = _fault(fault, text, book, names=_shown(list(tools)))
+        if fault.call is not None:
+            by_call.setdefault(fault.call, []).append(fault)
+            line = f"{_call(judged, fault.call, book)}: {line}"
+        lines.append(f"- {line}")
+    if len(judged.faults) > len(listed):
+        lines.append(book["more"].format(count=len(judged.faults) - len(listed)))
+    parts = ["\n".join(lines)]
+    for index, faults in by_call.items():
+        call, arguments = _call(judged, index, book), judged.arguments[index]
+        schema = tools.get(judged.calls[index].name)
+        if schema and (rules := _rules(faults, schema, book, _RULES // len(by_call))):
+            parts.append(f"{book['schema'].format(call=call)}\n{quoting.fenced(rules)}")
+        if written := dumps(arguments.value) if arguments.is_read else arguments.source:
+            quoted = quoting.fenced(_clipped(written, _REPLY // len(by_call)))
+            parts.append(f"{book['reply'].format(call=call)}\n{quoted}")
+    return "\n\n".join([*parts, book["closing"]])
+
+
+def _call(judged: "Judged", index: int, book: "Book") -> str:
+    name = judged.calls[index].name
+    shown = quoting.inline(_clipped(name))
+    return book["named" if name else "unnamed"].format(number=index + 1, name=shown)
+
+
+def _fault(fault: "Fault", text: str, book: "Book", names: str = "") -> str:
+    # In a call, a path starts at its arguments.
+    path = fault.path if fault.call is None else fault.path.partition("/arguments")[2]
     if fault.violation:
-        return f"{_place(fault.path, book)}: {_violation(fault.violation, book)}"
-    near = quoting.inline(text[max(fault.offset - _NEAR, 0) : fault.offset + _NEAR])
+        return f"{_place(path, book)}: {_violation(fault.violation, book)}"
+    text, offset = fault.within or (text, fault.offset)
+    near = quoting.inline(text[max(offset - _NEAR, 0) : offset + _NEAR])
     message = quoting.one_line(_clipped(fault.message))
-    return book[fault.code].format(place=_place(fault.path, book), near=near, message=message)
+    return book[fault.code].format(
+        place=_place(path, book), near=near, message=message, names=names
+    )
 
 
 def _violation(violation: "Violation", book: "Book") -> str:
@@ -60,7 +100,9 @@ def _violation(violation: "Violation", book: "Book") -> str:
         shown = book["or"].join(book[f"type.{name}"] for name in names)
     else:
         shown = _shown(expected)
-    sentence = book.get(key, book["otherwise"]).format(expected=shown, code=violation.code)
+    sentence = book.get(key, book["otherwise"]).format(
+        expected=shown, code=violation.code, example=violation.example
+    )
     if violation.suggestion is None:
         return sentence
     return sentence + book["suggestion"].format(meant=_shown(violation.suggestion))
@@ -79,7 +121,7 @@ def _clipped(text: str, most: int = _PHRASE) -> str:
     return text if len(text) <= most else text[:most] + "..."
 
 
-def _rules(faults: "list[Fault]", schema: "Schema", book: "Book") -> str:
+def _rules(faults: "list[Fault]", schema: "Schema", book: "Book", room: int = _RULES) -> str:
     """Each subschema that was broken, once. With no value to judge, the whole schema."""
     broken: dict[int, tuple[str, object]] = {}
     for fault in faults:
@@ -92,10 +134,10 @@ def _rules(faults: "list[Fault]", schema: "Schema", book: "Book") -> str:
                 broken.setdefault(id(violation.schema), (path, rule))
             violation = violation.cause
     if not any(fault.violation for fault in faults):
-        return _fitted(schema.source, _RULES)
+        return _fitted(schema.source, room)
     rules = list(broken.values())[:_MOST_FAULTS]
     return "\n".join(
-        f"{_place(path, book)}: {_fitted(rule, _RULES // len(rules))}" for path, rule in rules
+        f"{_place(path, book)}: {_fitted(rule, room // len(rules))}" for path, rule in rules
     )
 
 

@@ -99,15 +99,10 @@ class Toolbox:
         self._engines = self._engines or prepared.Engines()
         return prepared.answer(self._engines.of(tools, learn), text, now, context)
 
-    def lint(self, text: str, schema: object = None, shape: object = None, **how: Any) -> Document:
-        from hangyeol.tools.lint import check, schemas
+    def lint(self, text: str, **how: Any) -> Document:
+        from hangyeol.tools.lint import check
 
-        if schema is not None and shape is not None:
-            raise HangyeolError("conflicting_options", "give schema or shape, not both")
-        compiled = None if schema is None else schemas.of(schema)
-        if shape is not None:
-            compiled = schemas.of_shape(shape)
-        return check.report([check.Checker(**how).check(given.reply(text), compiled)[0]])
+        return check.lint(given.reply(text), **how)
 
     def analyze_prompt(self, **whole: object) -> Document:
         from hangyeol.tools.clarify import pipeline

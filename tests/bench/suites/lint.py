@@ -65,7 +65,7 @@ def _cold(schema: Path, document: Path, runs: int) -> Iterator[Row]:
     sides = {name: lambda _, command=command: cost(command) for name, command in commands.items()}
     costs = {name: middle(found) for name, found in interleaved(runs, sides).items()}
     what = "cold, 1 KB against a schema"
-    yield time_row(what, costs["ours"], bare, costs[bare], at_most=2)
+    yield time_row(what, costs["ours"], bare, costs[bare], at_most=1.5)
     yield time_row(what, costs["ours"], other, costs.get(other))
 
 
