@@ -264,6 +264,7 @@ def test_a_broken_call_before_a_good_one_fails(form, broken):
         (js(TOOLS[0] | {"description": "Saves"}), [("no_call", "")]),
         ("<think>" + MODELS["hermes"]([GOOD]), [("no_call", ""), ("truncated", "")]),
         ('<tool_call>{"name": "ping"}</tool_call><tool_c', [("truncated", "")]),
+        ("[TOOL_CALLS]ping[ARGS]{}[", [("truncated", "")]),
         ('<tool_call>{"name": "ping", "days": 3}</tool_call>', [("syntax", "/0")]),
         ('<tool_call>{"name": "ping", "arguments": [1]}</tool_call>', [("type", "/0/arguments")]),
         ('<tool_call>{"arguments": {}}</tool_call>', [("unknown_tool", "/0/name")]),

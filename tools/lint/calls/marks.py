@@ -209,7 +209,8 @@ FORMS: "dict[str, Callable[[Cursor, str], None]]" = {
     r"<\|start\|>|<\|channel\|>|to=functions\.": _harmony,
 }
 _READERS = list(FORMS.values())
-_OPENERS = ("<tool_call>", "<function=", "[TOOL_CALLS]", "<|python_tag|>", "<｜tool▁call▁begin｜>")
+_OPENERS = ["<tool_call>", "<function=", "[TOOL_CALLS]", "<|python_tag|>", "<｜tool▁call▁begin｜>"]
+_OPENERS += ["<|start|>", "<|channel|>"]
 # HyperCLOVA X 14B reasons in a turn of its own, which the prompt opens.
 _NEXT_TURN = r"<\|im_end\|>\s*+<\|im_start\|>(?=assistant(?!/))"
 
@@ -237,9 +238,9 @@ class Scan:
         at = self._start
         while event := _events().search(text, at):
             at = max(self._step(event), event.end())
-        rest = text[at:].rstrip()
-        if any(rest.endswith(mark[:n]) for mark in _OPENERS for n in range(1, len(mark))):
-            (self._bare if self._has_bare and not self._marked.calls else self._marked).cut(_CUT)
+        begun = tuple(mark[:n] for mark in _OPENERS for n in range(1, len(mark)))
+        if text.endswith(begun) and not any(call.fault for call in self._marked.calls[-1:]):
+            self._marked.cut(_CUT)
 
     def _begin(self, at: int) -> None:
         self._start = at
@@ -320,7 +321,7 @@ class Scan:
             )
             reply.calls.append(Call(name[1] if name else "", lambda: start))
         call = reply.calls[-1]
-        call.fault, call.source = Fault(code, "", message, stop.offset), text[start:end]
+        call.fault, call.source = Fault(code, "", message, stop.offset), text[start:end].strip()
         return end
 
     def _json(self, start: int) -> int:
