@@ -2,6 +2,7 @@ import json
 import shutil
 import signal
 import subprocess
+import sys
 import sysconfig
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -89,3 +90,24 @@ def model_server():
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server
         server.shutdown()
+
+
+def _calls(work):
+    """The number of function calls, which stands for the time and does not vary."""
+    count = 0
+
+    def tally(*_):
+        nonlocal count
+        count += 1
+
+    sys.setprofile(tally)
+    try:
+        work()
+    finally:
+        sys.setprofile(None)
+    return count
+
+
+@pytest.fixture
+def calls():
+    return _calls

@@ -175,22 +175,6 @@ def test_every_verb_can_stand_in_a_relative_clause_after_a_place():
         assert parse(text)["발화"] == text
 
 
-def calls(work):
-    """The number of function calls, which stands for the time and does not vary."""
-    count = 0
-
-    def tally(*_):
-        nonlocal count
-        count += 1
-
-    sys.setprofile(tally)
-    try:
-        work()
-    finally:
-        sys.setprofile(None)
-    return count
-
-
 def conversation(size):
     turn = [{"role": "user", "content": "보고서 써줘"}, {"role": "assistant", "content": "초안"}]
     return clarify("아까 그 보고서 번역해줘", context=turn * size)
@@ -212,13 +196,13 @@ GROWING = {
 
 
 @pytest.mark.parametrize("name", GROWING)
-def test_four_times_the_input_is_about_four_times_the_work(name):
+def test_four_times_the_input_is_about_four_times_the_work(name, calls):
     work = GROWING[name]
     work(100)
     assert calls(lambda: work(400)) < 5 * calls(lambda: work(100))
 
 
-def test_a_huge_message_is_not_parsed_whole():
+def test_a_huge_message_is_not_parsed_whole(calls):
     def work(size):
         message = {"role": "user", "content": "파일을 읽고 " * size + "요약해줘"}
         assert clarify("그거 번역해줘", context=[message])["resolved"][0]["turn"] == 0

@@ -3,8 +3,6 @@
 import re
 import subprocess
 import sys
-import time
-import timeit
 
 import pytest
 
@@ -78,9 +76,9 @@ def test_an_unknown_word_does_not_load_kiwi():
 @pytest.mark.parametrize(
     "piece", ["갔다. ", "(", "“가. ", "x = 1\n", "```\n", "글: ", "1. ", "/*\n"]
 )
-def test_time_grows_with_the_length(piece):
-    def seconds(count):
-        text = "읽어줘\n" + piece * count
-        return min(timeit.repeat(lambda: split(text), timer=time.process_time, number=1, repeat=2))
+def test_the_work_grows_with_the_length(piece, calls):
+    def work(count):
+        split("읽어줘\n" + piece * count)
 
-    assert seconds(4000) < 30 * max(seconds(400), 0.005)
+    work(2)
+    assert calls(lambda: work(4000)) < 15 * calls(lambda: work(400))

@@ -2,7 +2,6 @@
 
 import json
 import re
-import time
 
 import pytest
 
@@ -364,13 +363,12 @@ def test_a_bad_list_is_a_wrong_call():
         *('{"name": "ping"}\n', "x {'a ", "x {a: /* ", "<think></think>", "x {“a "),
     ],
 )
-def test_time_grows_with_the_text(piece):
-    def seconds(count):
-        start = time.process_time()
+def test_the_work_grows_with_the_text(piece, calls):
+    def work(count):
         try:
             check(piece * count)
         except HangyeolError as error:
             assert error.code == "too_deep"
-        return time.process_time() - start
 
-    assert seconds(8000) < 25 * seconds(1000) + 0.1
+    work(2)
+    assert calls(lambda: work(8000)) < 12 * calls(lambda: work(1000))

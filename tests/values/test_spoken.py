@@ -1,6 +1,5 @@
 """Every reading of a text, as the reader of queries takes them."""
 
-import time
 from datetime import datetime
 from decimal import Decimal
 
@@ -131,10 +130,6 @@ def test_a_day_that_does_not_exist(text):
 
 
 @pytest.mark.parametrize("piece", ["만", "1만 ", "1~", "1분의 ", "내일 3시부터 ", "1년 2일 후 "])
-def test_the_work_grows_with_the_text(piece):
-    def seconds(count):
-        start = time.process_time()
-        readings(piece * count)
-        return time.process_time() - start
-
-    assert seconds(1600) < 24 * max(seconds(200), 0.005)
+def test_the_work_grows_with_the_text(piece, calls):
+    readings(piece)
+    assert calls(lambda: readings(piece * 1600)) < 12 * calls(lambda: readings(piece * 200))
