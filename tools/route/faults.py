@@ -24,7 +24,7 @@ def first(fit: Fit) -> Fault | None:
     left = {at for at in unexplained if not _is_harmless(fit, at)}
     live = [at for at in left if fit.earlier or not fit.request.tokens[at].is_aside]
     return (
-        _fault("leftover", live)
+        _fault("leftover", live or _put_off(fit))
         or _fault("unclear_value", _unclear(fit, left))
         or _fault("leftover", _half_taken(fit))
         or _fault("unclear_value", _hints(fit))
@@ -46,7 +46,7 @@ def _stop(fit: Fit) -> Fault | None:
     # 30% 할인하면 얼마야 sets a sum, and waits for nothing.
     is_sum = fit.request.has_question or any(slot.kind == "number" for slot in fit.filled)
     for at, why in fit.request.stops.items():
-        is_excused = why in ("condition", "unsure") and fit.tool.only_looks and is_sum
+        is_excused = fit.tool.only_looks and (why == "unsure" or (why == "condition" and is_sum))
         is_value = at in fit.texts or (why in ("condition", "ruled_out") and at in _chosen(fit))
         if not (is_value or is_excused or (fit.earlier and why == "statement")):
             return why, [at] if at >= 0 else []
@@ -175,6 +175,18 @@ def _belongs_to(offer: Offer, at: int, token: Token) -> bool:
         return True
     is_label = slot.kind == "code" and token.key.endswith(tuple(listed("slots", "code_labels")))
     return at + 1 in offer.places and (is_label or token.key[-2:] in slot.words)
+
+
+def _put_off(fit: Fit) -> Iterable[int]:
+    """A time that no argument took: each word of 한 시간 뒤에 is idle somewhere else."""
+    request = fit.request
+    timed = request.places(listed("requests", "putting_off"))
+    for piece in request.pieces:
+        if piece.kind == "when" and not piece.is_doubtful and piece.value.uses_clock:
+            places = request.within(piece.start, piece.end)
+            timed.update(places if len(places) > 1 and fit.used.isdisjoint(places) else ())
+    timed -= fit.used | fit.weights.keys()
+    return () if fit.tool.only_looks else (at for at in timed if not request.tokens[at].is_aside)
 
 
 def _unclear(fit: Fit, left: set[int]) -> Iterable[int]:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Set
 
 from hangyeol.tools.korean import affixes, nouns
-from hangyeol.tools.korean.closed import group
+from hangyeol.tools.korean.closed import case_of, group
 from hangyeol.tools.route import offers, shapes, vocabulary
 from hangyeol.tools.route.offers import BARE, MARGIN, ROLE, SHAPED, Offer
 from hangyeol.tools.route.request import Request, Token
@@ -190,6 +190,8 @@ def _evidence(request: Request, slot: Slot, run: range) -> float | None:
             return None
     particles = set(() if shapes.is_one_word(tokens[-1]) else tokens[-1].word.particles)
     is_addressed = bool(particles & listed("requests", "addressing"))
+    if slot.role == "to" and case_of(tokens[-1].word) == "subject" and len(particles) == 1:
+        return None  # 엄마가 is no recipient.
     if slot.kind == "person" or (is_addressed and slot.key in ("to", "from")):
         return _of_person(slot, tokens, said, particles, is_labelled or is_addressed)
     if is_addressed:
@@ -231,6 +233,8 @@ def _of_person(
     is_titled = all(shapes.is_person(token) or nouns.is_surname(token.lemma) for token in tokens)
     if len(tokens) <= 3 and is_titled and shapes.is_person(tokens[-1]):
         return SHAPED + 2 * MARGIN * bool(particles & listed("requests", "of_people"))
+    if len(tokens) == 2 and shapes.is_person(tokens[1]) and shapes.is_common(tokens[0].lemma):
+        return None  # 그날 엄마
     if len(tokens) <= 2 and is_marked:
         return SHAPED
     return BARE if len(tokens) == 1 and slot.is_required and not shapes.is_common(said) else None

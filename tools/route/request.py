@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from hangyeol.tools import lexicon
-from hangyeol.tools.korean import affixes, passages, sentence
+from hangyeol.tools.korean import affixes, nouns, passages, sentence
 from hangyeol.tools.korean.clauses import Clause, subject_of
 from hangyeol.tools.korean.closed import PREDICATIVE, case_of, group
 from hangyeol.tools.korean.word import Word
@@ -181,6 +181,17 @@ class Request:
             is_after = token.clause > asked and token.stance != "request"
             is_live = not token.is_aside or is_after or token.word.use == "reported"
             is_contrast = token.word.use in ("and", "reported") or not token.is_verb
+            if (
+                token.word.use == "reported"
+                and token.stance == "request"
+                and at < len(tokens) - 1
+                and tokens[at + 1].kind != "mark"
+            ):
+                self.stops.setdefault(at, "statement")  # 보내 달라고 해줘, unless it is a message
+            if token.word.use == "must" and any(
+                t.among(listed("requests", "musing")) for t in tokens[at + 1 : at + 2]
+            ):
+                self.stops.setdefault(at, "unsure")
             if token.among(listed("requests", "taking_back" if is_after else "giving_up")):
                 self.stops.setdefault(at, "taken_back")
             elif token.among(listed("requests", "ruling_out")) and not token.is_auxiliary:
@@ -340,7 +351,8 @@ def _parts(word: Word, text: str, known: Container[str]) -> list[Word]:
         and stem[-1] in listed("requests", "suffixes")
         and stem[:-1] in known
     ):
-        pieces = stem[:-1], stem[-1]
+        is_other_word = stem[:-1] in _idle() or "time" in nouns.classes(stem)  # 내일 is no 내 + 일.
+        pieces = () if is_other_word else (stem[:-1], stem[-1])
     found, at = [], word.start
     for head in pieces[:-1]:
         found.append(Word("noun", head, at, at + len(head), at + len(head)))
@@ -433,4 +445,7 @@ def _holds_back(clause: Clause, words: Sequence[Word]) -> str:
         return ""
     if clause.mood == "condition" or (clause.mood == "none" and verb.link in _WAITING):
         return "condition"
-    return "unsure" if clause.mood == "unsure" else ""
+    # 보낼까? and 보내야 하나 only think aloud.
+    muses = last.ending in group("exploring") and set(verb.meanings) <= {"do", "try"}
+    muses = muses or ("must" in verb.meanings and last.use in ("question", "offer"))
+    return "unsure" if clause.mood == "unsure" or (muses and clause.mood == "request") else ""
