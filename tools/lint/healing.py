@@ -27,10 +27,7 @@ def prompt(
 ) -> str:
     book: Book = lexicon.load(f"messages/healing-{lang}")
     listed = faults[:_MOST_FAULTS]
-    lines = [book["opening"], *(f"- {_fault(fault, text, book)}" for fault in listed)]
-    if len(faults) > len(listed):
-        lines.append(book["more"].format(count=len(faults) - len(listed)))
-    parts = ["\n".join(lines)]
+    parts = [_opening([_fault(fault, text, book) for fault in listed], len(faults), book)]
     if schema and (rules := _rules(listed, schema, book)):
         parts.append(f"{book['schema']}\n{quoting.fenced(rules)}")
     start, end = result["span"] or (0, len(text))
@@ -44,18 +41,16 @@ def for_calls(text: str, judged: "Judged", tools: "Tools", lang: str) -> str:
     """It quotes only calls, as the model never saw the body or stream around them."""
     book: Book = lexicon.load(f"messages/healing-{lang}")
     book = book | {key[6:]: line for key, line in book.items() if key.startswith("calls.")}
-    listed = judged.faults[:_MOST_FAULTS]
-    lines = [book["opening"]]
+    names = _shown(list(tools))
+    lines = []
     by_call: dict[int, list[Fault]] = {}
-    for fault in listed:
-        line = _fault(fault, text, book, names=_shown(list(tools)))
+    for fault in judged.faults[:_MOST_FAULTS]:
+        line = _fault(fault, text, book, names)
         if fault.call is not None:
             by_call.setdefault(fault.call, []).append(fault)
             line = f"{_call(judged, fault.call, book)}: {line}"
-        lines.append(f"- {line}")
-    if len(judged.faults) > len(listed):
-        lines.append(book["more"].format(count=len(judged.faults) - len(listed)))
-    parts = ["\n".join(lines)]
+        lines.append(line)
+    parts = [_opening(lines, len(judged.faults), book)]
     for index, faults in by_call.items():
         call, arguments = _call(judged, index, book), judged.arguments[index]
         schema = tools.get(judged.calls[index].name)
@@ -65,6 +60,14 @@ def for_calls(text: str, judged: "Judged", tools: "Tools", lang: str) -> str:
             quoted = quoting.fenced(_clipped(written, _REPLY // len(by_call)))
             parts.append(f"{book['reply'].format(call=call)}\n{quoted}")
     return "\n\n".join([*parts, book["closing"]])
+
+
+def _opening(listed: list[str], total: int, book: "Book") -> str:
+    """The faults that are listed, and how many of `total` are not."""
+    lines = [book["opening"], *(f"- {line}" for line in listed)]
+    if total > len(listed):
+        lines.append(book["more"].format(count=total - len(listed)))
+    return "\n".join(lines)
 
 
 def _call(judged: "Judged", index: int, book: "Book") -> str:

@@ -5,7 +5,8 @@ from bisect import bisect_right
 from functools import cache
 from itertools import accumulate
 
-from hangyeol.tools.jsons.read import Document, pointer
+from hangyeol.tools.jsons.faults import step
+from hangyeol.tools.jsons.read import Document
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -55,17 +56,22 @@ class Node:
 
     def get(self, *spellings: str) -> "Node":
         """The first of these members that is not null, as SDKs dump absent fields as null."""
-        members = self.value if isinstance(self.value, dict) else {}
-        key = next((key for key in spellings if members.get(key) is not None), spellings[0])
-        return Node(members.get(key), self.document, self.text, self.path + pointer([key]))
+        key, value = self._member(spellings)
+        return Node(value, self.document, self.text, self.path + step(key))
 
     def has(self, *spellings: str) -> bool:
-        members = self.value
-        return isinstance(members, dict) and any(members.get(key) is not None for key in spellings)
+        return self._member(spellings)[1] is not None
 
     def word(self, *spellings: str) -> str:
-        value = self.get(*spellings).value
+        value = self._member(spellings)[1]
         return value if isinstance(value, str) else ""
+
+    def _member(self, spellings: tuple[str, ...]) -> tuple[str, object]:
+        if isinstance(self.value, dict):
+            for key in spellings:
+                if (value := self.value.get(key)) is not None:
+                    return key, value
+        return spellings[0], None
 
     def items(self) -> "list[Node]":
         """An array's items. Anything else stands for itself, so that it is judged and not lost."""

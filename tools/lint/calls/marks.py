@@ -211,6 +211,7 @@ FORMS: "dict[str, Callable[[Cursor, str], None]]" = {
 _READERS = list(FORMS.values())
 _OPENERS = ["<tool_call>", "<function=", "[TOOL_CALLS]", "<|python_tag|>", "<｜tool▁call▁begin｜>"]
 _OPENERS += ["<|start|>", "<|channel|>"]
+_BEGUN = tuple(mark[:n] for mark in _OPENERS for n in range(1, len(mark)))
 # HyperCLOVA X 14B reasons in a turn of its own, which the prompt opens.
 _NEXT_TURN = r"<\|im_end\|>\s*+<\|im_start\|>(?=assistant(?!/))"
 
@@ -238,8 +239,7 @@ class Scan:
         at = self._start
         while event := _events().search(text, at):
             at = max(self._step(event), event.end())
-        begun = tuple(mark[:n] for mark in _OPENERS for n in range(1, len(mark)))
-        if text.endswith(begun) and not any(call.fault for call in self._marked.calls[-1:]):
+        if text.endswith(_BEGUN) and not any(call.fault for call in self._marked.calls[-1:]):
             self._marked.cut(_CUT)
 
     def _begin(self, at: int) -> None:
