@@ -70,7 +70,7 @@ class Conversation:
 
     def _hear(self, at: int, text: str) -> None:
         is_long = len(text) > 2 * _ENDS
-        said = Utterance(_ends(text) if is_long else text, self.verbs, self.names)
+        said = Utterance(_ends(text), self.verbs, self.names)
         said.whole = text
         reply = self.reply
         if reply and self.pending and reply.asks_about(self.pending) and "create" in said.jobs:

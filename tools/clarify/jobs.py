@@ -129,7 +129,7 @@ def _deposits(said: "Utterance", verb: str) -> bool:
         return False
     if said.verbs.job(verb) != "send":  # 넣다 and 내다 mostly work on a text
         return _goes_into(said, "account") and not any(map(is_genre, said.nouns))
-    paid = [w for w in said.words if is_in(w, "money") or is_in(w, "currency")]
+    paid = [w for w in said.words if is_in(w, "money", "currency")]
     return bool(paid) and not any(is_genre(w) and w.start > paid[0].start for w in said.heads)
 
 

@@ -13,8 +13,9 @@ _LONGEST_RULE, _LONGEST_REQUEST = 200, 1000  # characters
 
 def write(said: Utterance, talk: Conversation, analysis: Analysis) -> str:
     """A request that needs nothing, or whose needs are not sure, passes through unchanged."""
-    answers = [each for each in analysis.findings if each.answer and each.type != "reference"]
-    answers = answers if analysis.shown else [each for each in analysis.findings if each.answer]
+    answers = [each for each in analysis.findings if each.answer]
+    if analysis.shown:
+        answers = [each for each in answers if each.type != "reference"]
     # Any model chooses a length and a tone unasked, and blanks matter once a topic was given.
     idle = {say(key) for key in (*_DEFAULTS, *["assume_blanks"] * (not answers))}
     sections = {

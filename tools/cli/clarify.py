@@ -28,9 +28,9 @@ def main(call: Call) -> int:
 def _input(text: str, source: str) -> object:
     if json_input.is_object(text):
         return json_input.load(text, source)
-    if text.lstrip().startswith("[") and text.lstrip()[1:].lstrip()[:1] in ("{", "]"):
-        if text.rstrip().endswith("]"):  # [공지] 써줘 and [{"a": 1}] 고쳐줘 are sentences
-            return {"messages": json_input.load(text, source)}
+    bare = text.strip()  # [공지] 써줘 and [{"a": 1}] 고쳐줘 are sentences, and no lists.
+    if bare.startswith("[") and bare.endswith("]") and bare[1:].lstrip().startswith(("{", "]")):
+        return {"messages": json_input.load(text, source)}
     return {"request": text.rstrip("\r\n")}
 
 

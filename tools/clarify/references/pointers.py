@@ -44,10 +44,12 @@ class Pointer(NamedTuple):
 
 
 def find(said: Utterance) -> Iterator[Pointer]:
+    readers = (
+        *(_counted, _spatial, _fused, _attached, _mine, _told),
+        *(_just_given, _past, _made, _other, _near),
+    )
     for at in range(len(said.words)):
-        for read in _counted, _spatial, _fused, _attached, _mine, _told, _just_given, _past, _made:
-            yield from filter(None, [read(said, at)])
-        yield from filter(None, (_other(said, at), _near(said, at)))
+        yield from filter(None, (read(said, at) for read in readers))
 
 
 def _skip_making(said: Utterance, at: int) -> tuple[int, bool]:
