@@ -123,7 +123,7 @@ def test_a_call(text, name, arguments):
         ("내일 동생한테 3만원 보내줘", "leftover"),
         ("동생한테 3만원 보낼까?", "unsure"),
         ("한시간뒤에 동생한테 3만원 보내줘", "leftover"),
-("나중에 동생한테 3만원 보내줘", "leftover"),
+        ("나중에 동생한테 3만원 보내줘", "leftover"),
         ("동생이 3만원 보내줘", "leftover"),
         ("타이머 10분 취소해줘", "other_action"),
         ("동생한테 송금하려고 했는데 그냥 내가 할게", "statement"),
