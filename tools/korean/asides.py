@@ -22,7 +22,7 @@ def fuse(text: str, words: list[Word]) -> list[Word]:
         if _is_list_number(words, index, numbered + 1):
             numbered += 1
             word, index = Word("mark", "\n", word.start, word.end, word.end), index + 1
-        elif (close := _formula_end(text, words, index)) > index:
+        elif (close := _formula_end(words, index)) > index:
             last, index = words[close], close
             said = text[word.start : last.stop]
             word = Word("noun", said, word.start, last.stop, last.end, last.particles)
@@ -55,18 +55,12 @@ def _is_list_number(words: Sequence[Word], index: int, expected: int) -> bool:
     return opens and words[index + 1].lemma in (".", ")") and words[index + 1].start == word.end
 
 
-def _formula_end(text: str, words: Sequence[Word], index: int) -> int:
+def _formula_end(words: Sequence[Word], index: int) -> int:
     """Where y = 5x^2 + 7 ends, whose + joins no list. 0 where no formula begins."""
-    if words[index].kind not in ("noun", "number") or (
-        index and _is_term(words[index - 1]) and words[index - 1].lemma not in ".,?!:\n"
-    ):
+    if words[index].kind not in ("noun", "number") or (index and _is_term(words[index - 1])):
         return 0
     last = index - 1
-    while (
-        last + 1 < len(words)
-        and _is_term(words[last + 1])
-        and words[last + 1].lemma not in ".,?!:\n"
-    ):
+    while last + 1 < len(words) and _is_term(words[last + 1]):
         last += 1
         if words[last].particles:
             break
@@ -75,7 +69,8 @@ def _formula_end(text: str, words: Sequence[Word], index: int) -> int:
 
 
 def _is_term(word: Word) -> bool:
-    return word.lemma.isascii() and word.kind in ("noun", "number", "mark")
+    is_stop = word.lemma in ".,?!:\n"
+    return word.lemma.isascii() and word.kind in ("noun", "number", "mark") and not is_stop
 
 
 def _remark_end(words: Sequence[Word], index: int) -> int:

@@ -147,15 +147,8 @@ class _Sentence:
             return False
         if (predicate.link, modifier.link) == ("if", "question") and not predicate.stative:
             return subject_of(self.units[max(0, index - 3) : index]) is None  # 지우면 어떻게 되는지
-        is_half = (
-            predicate.link in ("and", "or")
-            and self._describes(predicate, index)
-            and not self._sets_scene(index)
-        )
-        if modifier.link not in ("adnominal", "manner", "question", "reported"):
-            return is_half
         if predicate.link in ("and", "or") and self._describes(predicate, index):
-            return is_half
+            return not self._sets_scene(index)
         if modifier.link != "adnominal":
             return False
         if self.words[modifier.last].ending in _PRESENT and not modifier.stative:

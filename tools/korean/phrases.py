@@ -116,11 +116,9 @@ class _Grower:
         if left.kind == "noun":
             return int(self._takes_noun(left, right))
         if left.kind == "adverb":
-            lemma = self.words[left.first].lemma
-            dates_it = lemma in group("just_now") and self.words[right.first].lemma in group(
-                "thing"
-            )
-            return int(bool(self.governor) or lemma in _DEGREE or dates_it)  # 방금 거
+            lemma, after = self.words[left.first].lemma, self.words[right.first].lemma
+            dates_it = lemma in group("just_now") and after in group("thing")  # 방금 거
+            return int(bool(self.governor) or lemma in _DEGREE or dates_it)
         if left.kind == "filler":
             lemma = self.words[left.first].lemma
             if self.governor and self.governor.link != "manner" and lemma in group("aspect"):
@@ -290,12 +288,12 @@ class _Grower:
         return False if head and head[0] >= self.words[self.units[-1].last].end else None
 
     def _classes(self, unit: Unit) -> frozenset[str]:
-        counted = unit.first > 0 and self.words[unit.first - 1].kind == "number"
-        before = self.words[unit.first - 1]
-        dated = (
-            unit.first > 0 and not before.particles and "past_time" in classes_of(before)
-        )  # 작년 가을
-        return frozenset({"time"}) if counted or dated else classes_of(self.words[unit.first])
+        if unit.first > 0:
+            before = self.words[unit.first - 1]
+            is_dated = not before.particles and "past_time" in classes_of(before)  # 작년 가을
+            if before.kind == "number" or is_dated:
+                return frozenset({"time"})
+        return classes_of(self.words[unit.first])
 
     def _is_past(self, governor: Predicate) -> bool:
         return self.words[governor.last].ending in group("past_modifier")

@@ -3,7 +3,7 @@
 from hangyeol.tools.korean import affixes, morphology, nouns, numerals
 from hangyeol.tools.korean.closed import PREDICATIVE, case_of, group
 from hangyeol.tools.korean.morphemes import table
-from hangyeol.tools.korean.word import Word
+from hangyeol.tools.korean.word import Use, Word
 
 [_COPULA] = group("copula")
 [_IS] = group("copula_modifier")
@@ -106,44 +106,44 @@ def _mend_noun(text: str, word: Word, before: list[Word], following: Word | None
     if word.lemma and tail in group("price_suffix") and not affixes.agrees(word.lemma[-1], tail):
         # After a consonant the particle would be 이, so this is a suffix: 견적가.
         return [word._replace(lemma=word.lemma + tail, stop=word.end, particles=())]
-    is_unlisted = len(word.lemma) > 2 and not table.entries(word.lemma)
-    if (
-        word.lemma[-1:] == _BEING
-        and word.particles
-        and is_unlisted
-        and _has_subject(before, ("subject",))
-    ):
-        cut = word.stop - 1  # 2가 무리수임을
-        copula = Word(
-            "copula", _COPULA, cut, word.stop, word.end, word.particles, _AS_NOUN, "nominal"
-        )
-        return [word._replace(lemma=word.lemma[:-1], stop=cut, end=cut, particles=()), copula]
+    if word.lemma[-1:] == _BEING and word.particles and _is_awaited(word, before):
+        return _split_copula(word, word.stop, _AS_NOUN, "nominal")  # 2가 무리수임을
     if following is None or word.particles:
         return [word]
     if word.lemma[:-1] in morphology.listed("bounds") and word.lemma[-1:] == _MAY_BE:
-        cut = word.end - 1  # 3건 미만일 경우: no day is named after a bound.
-        copula = Word("copula", _COPULA, cut, word.end, word.end, (), _WILL_BE, "adnominal")
-        return [word._replace(lemma=word.lemma[:-1], stop=cut, end=cut), copula]
+        # 3건 미만일 경우: no day is named after a bound.
+        return _split_copula(word, word.end, _WILL_BE, "adnominal")
     if (
         word.lemma.endswith(_IS)
         and following.kind == "noun"
         and _hides_copula(word, before, following)
     ):
-        cut = word.end - 1
-        stem = [word._replace(lemma=word.lemma[:-1], stop=cut, end=cut)] if cut > word.start else []
-        return [*stem, Word("copula", _COPULA, cut, word.end, word.end, (), _ENDING, "adnominal")]
+        return _split_copula(word, word.end, _ENDING, "adnominal")
     return [word]
+
+
+def _split_copula(word: Word, stop: int, ending: str, use: Use) -> list[Word]:
+    """The noun without its last syllable, and the copula which that syllable is."""
+    cut = stop - 1
+    stem = word._replace(lemma=word.lemma[:-1], stop=cut, end=cut, particles=())
+    copula = Word("copula", _COPULA, cut, stop, word.end, word.particles, ending, use)
+    return [stem, copula] if cut > word.start else [copula]
 
 
 def _hides_copula(word: Word, before: list[Word], following: Word) -> bool:
     """판정이 불합격인 행: a subject is still waiting for its predicate."""
-    if word.lemma == _IS:
-        counts_people = following.lemma in group("comparison")  # 5인 이상
-        if not before or before[-1].kind != "number" or counts_people:
-            return False
-    elif len(word.lemma) < 3 or table.entries(word.lemma):
+    if word.lemma != _IS:
+        return _is_awaited(word, before)
+    counts_people = following.lemma in group("comparison")  # 5인 이상
+    if not before or before[-1].kind != "number" or counts_people:
         return False
     return _has_subject(before, ("subject",))
+
+
+def _is_awaited(word: Word, before: list[Word]) -> bool:
+    """Whether a long word that no list has stands where a subject awaits its predicate."""
+    is_unlisted = len(word.lemma) > 2 and not table.entries(word.lemma)
+    return is_unlisted and _has_subject(before, ("subject",))
 
 
 def _has_subject(before: list[Word], cases: tuple[str, ...]) -> bool:

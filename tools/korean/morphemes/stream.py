@@ -87,6 +87,13 @@ def _respell(text: str) -> str:
     return text
 
 
+def _is_detached(run: str, name_follows: bool) -> bool:
+    """a.md 와 b.md: the particle of a name was typed apart from it."""
+    if affixes.unmistakable(run) or run in group("spaced_after_name"):
+        return True
+    return name_follows and run in group("spaced_between_names")
+
+
 def _known(masked: str, start: int, end: int, kept: dict[int, Morpheme]) -> tuple[Morpheme, ...]:
     """The reading of a run of Hangul, counted from its start, if it needs no analyzer."""
     run = masked[start:end]
@@ -96,9 +103,9 @@ def _known(masked: str, start: int, end: int, kept: dict[int, Morpheme]) -> tupl
     piece = kept.get(start - 1 - spaced)
     if piece is None:
         return known.read(masked, start, end, "")
-    is_detached = affixes.unmistakable(run) or run in group("spaced_after_name")  # a.md 와 b.md
-    is_detached = is_detached or (run in group("spaced_between_names") and end + 1 in kept)
-    if piece.tag in _NOMINAL and (is_detached if spaced else affixes.particles(run)):
+    if piece.tag in _NOMINAL and (
+        _is_detached(run, end + 1 in kept) if spaced else affixes.particles(run)
+    ):
         return (Morpheme(run, "JX", 0, len(run)),)
     # In a.txt로저장해, the particle is certain once what follows it is a word.
     for cut in (2, 1) if piece.tag == "literal" and not spaced and len(run) > 3 else ():
