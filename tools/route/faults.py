@@ -136,12 +136,11 @@ def _may_mean_it(fit: Fit, token: Token, is_own: bool) -> bool:
         is_akin = bool(tool.deeds & kin) or is_chosen
         is_opposite = "start" in token.deeds and "stop" in tool.deeds and "set" not in token.deeds
         return bool(token.deeds & akin) and is_akin and not (tool.only_looks or is_opposite)
-    is_grave = bool(tool.deeds & listed("deeds", "grave"))
-    if is_own and not (tool.is_undoing or tool.only_looks or is_grave):  # 청소해줘
+    if is_own and not (tool.is_undoing or tool.only_looks or tool.is_grave):  # 청소해줘
         return True
     # A native verb that names no deed is most likely slang for this one: 거실 한번 밀어줘.
     is_named = max(fit.weights.values(), default=0) >= DESCRIBED or len(fit.taken) > 1
-    return _is_slight(token) and is_named and not is_grave
+    return _is_slight(token) and is_named and not tool.is_grave
 
 
 def _is_slight(token: Token) -> bool:

@@ -61,10 +61,9 @@ class Teacher:
         lessons = [self._lesson(entry, tool) for entry in self._like(request, tool.name)]
         if not lessons:
             return tool
-        others = [e.text for name in self._lines if name is None for e in self._like(request, name)]
+        others = [entry.text for entry in self._like(request, None)]
         view = copy.copy(tool)
         trusted = [lesson for lesson in lessons if lesson.is_borne_out]
-        is_grave = not tool.deeds.isdisjoint(listed("deeds", "grave"))
         counts = Counter(word for lesson in lessons for word in lesson.words)
         shown = {word for lesson in trusted for word in lesson.words}
         coded = {word for lesson in lessons for _, word, _ in lesson.codes}
@@ -75,7 +74,8 @@ class Teacher:
         } | tool.weights
         verbs = Counter(verb for lesson in lessons for verb in lesson.verbs)
         view.learnt_verbs = {verb for verb, count in verbs.items() if count >= _AGREEING}
-        if not is_grave:  # A verb that names another deed takes two lines, however sound one is.
+        # A verb that names another deed takes two lines, however sound one is.
+        if not tool.is_grave:
             shown = {verb for lesson in trusted for verb in lesson.verbs}
             view.learnt_verbs |= {
                 v for v in shown if vocabulary.deeds(v).isdisjoint(listed("deeds", "grave"))

@@ -58,7 +58,7 @@ def placed(
     elif slot.role in ("to", "new") and slot.kind != "person":
         evidence -= MARGIN / 2
     evidence += label(request, slot, places)
-    if all(request.tokens[at].stance == "background" for at in places):
+    if all(request.tokens[at].is_aside for at in places):
         evidence -= MARGIN
     return Offer(slot, value, frozenset(taken), evidence)
 

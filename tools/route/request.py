@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hangyeol.tools import lexicon
 from hangyeol.tools.korean import affixes, nouns, passages, sentence
 from hangyeol.tools.korean.clauses import Clause, subject_of
-from hangyeol.tools.korean.closed import PREDICATIVE, case_of, group
+from hangyeol.tools.korean.closed import NOMINAL, PREDICATIVE, case_of, group
 from hangyeol.tools.korean.word import Word
 from hangyeol.tools.route import vocabulary
 from hangyeol.tools.route.vocabulary import listed
@@ -153,12 +153,7 @@ class Request:
         """In 잔고가 궁금한데 알려줘, what is asked for stands in the clause before."""
         live = [token for token in self.tokens if not token.is_aside]
         is_bare = all(
-            t.is_verb
-            or t.kind != "noun"
-            and t.kind not in ("number", "literal", "quote")
-            or t.is_auxiliary
-            or t.among(_idle())
-            for t in live
+            t.is_verb or t.kind not in NOMINAL or t.is_auxiliary or t.among(_idle()) for t in live
         )
         if live and is_bare and live[0].clause > 0:
             for token in self.tokens:

@@ -72,7 +72,7 @@ def _shaped(request: Request, tool: Tool, slot: Slot) -> Iterator[Offer]:
     if slot.kind in ("person", "thing", "place"):
         kinds = ["email"] if slot.kind != "place" else []
         kinds += ["phone"] * (slot.kind == "person") + ["code"] * ("pattern" in slot.schema)
-        kinds = [kind for kind in kinds if all(kind != other.kind for other in tool.slots)]
+        kinds = [kind for kind in kinds if kind not in tool.kinds]
     if slot.kind == "text" and slot.is_required:
         kinds = ["url"]
     for kind in kinds:
@@ -211,7 +211,7 @@ def _ends_frame(request: Request, tool: Tool, at: int) -> bool:
         )
         and case_of(token.word) != "subject"
     )
-    has_time = any(slot.kind in ("day", "clock", "moment") for slot in tool.slots)
+    has_time = not tool.kinds.isdisjoint(("day", "clock", "moment"))
     is_time = has_time and any(
         piece.kind == "when" and token.start < piece.end <= token.end for piece in request.pieces
     )

@@ -46,17 +46,15 @@ class Tool:
 
     def _own_verb(self, first: str) -> frozenset[str]:
         """A verb of the app's own trade, as in deploy_service, if the description bears it out."""
+        if self._verb:
+            return frozenset()
         same = vocabulary.term(first).same
         if self._summary.isascii():
             is_order = vocabulary.english(self._summary)[1:2] in (["a"], ["an"], ["the"])
-            return (
-                same if is_order and not vocabulary.deeds(first) and not self._verb else frozenset()
-            )
-        return (
-            same
-            if not self._verb and same.intersection(vocabulary.korean(self._summary)[-1:])
-            else frozenset()
-        )
+            is_borne_out = is_order and not vocabulary.deeds(first)
+        else:
+            is_borne_out = not same.isdisjoint(vocabulary.korean(self._summary)[-1:])
+        return same if is_borne_out else frozenset()
 
     @cached_property
     def _verbs(self) -> list[str]:
@@ -91,6 +89,10 @@ class Tool:
     @cached_property
     def kinds(self) -> frozenset[str]:
         return frozenset(slot.kind for slot in self.slots)
+
+    @cached_property
+    def is_grave(self) -> bool:
+        return bool(self.deeds & listed("deeds", "grave"))
 
     @cached_property
     def is_undoing(self) -> bool:

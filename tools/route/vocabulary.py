@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Container, Iterable
 from functools import cache, lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from hangyeol.tools import lexicon
@@ -13,8 +14,15 @@ from hangyeol.tools.korean.morphemes import table
 
 _ENGLISH = re.compile(r"[A-Z]+(?![a-z])[0-9]*|[A-Z]?[a-z]+[0-9]*|[0-9]+")
 _HANGUL = re.compile(r"[^\W\d_a-zA-Z]+")
-_INFLECTIONS = (("s", ""), ("es", ""), ("ies", "y"), ("ed", ""), ("ed", "e"))
-_INFLECTIONS_TOO = (("ing", ""), ("ing", "e"))
+_INFLECTIONS = (
+    ("s", ""),
+    ("es", ""),
+    ("ies", "y"),
+    ("ed", ""),
+    ("ed", "e"),
+    ("ing", ""),
+    ("ing", "e"),
+)
 
 
 class Term(NamedTuple):
@@ -105,9 +113,7 @@ def terms(text: str) -> list[Term]:
         found.append("".join(words[at : at + size]))
         at += size
     runs = _HANGUL.findall(text)
-    phrases = [
-        one + other for one, two in zip(runs, runs[1:], strict=False) for other in _stems(two)
-    ]
+    phrases = [one + other for one, two in pairwise(runs) for other in _stems(two)]
     found += [*korean(text), *(phrase for phrase in phrases if phrase in _senses())]
     plain = listed("slots", "plain")  # but IT and US are no pronouns
     return [term(w) for w in dict.fromkeys(found) if w not in plain or _is_capitals(w, text)]
@@ -138,7 +144,7 @@ def base(word: str) -> str:
     """An English word as the lexicon lists it: orders is order."""
     forms = (
         word.removesuffix(ending) + added
-        for ending, added in (*_INFLECTIONS, *_INFLECTIONS_TOO)
+        for ending, added in _INFLECTIONS
         if word.endswith(ending) and len(word) > len(ending) + 2
     )
     known = (_senses(), _deeds()[0], _headers())
