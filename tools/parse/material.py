@@ -4,13 +4,17 @@ from hangyeol.tools.documents import Graph, Node
 from hangyeol.tools.korean import stances, words
 
 
+def pasted(graph: Graph) -> str:
+    """The graph's 자료 as one text."""
+    return "\n\n".join(excerpt["내용"] for excerpt in graph.get("자료", []))
+
+
 def filled_in(node: Node, graph: Graph) -> Node:
     """The node with the graph's 자료 for an 아래 글 or an 이거."""
     if "자료" not in graph:
         return node
-    pasted = "\n\n".join(excerpt["내용"] for excerpt in graph["자료"])
     pointing = [role for role in ("대상", "출발점") if _only_points(node["인자"].get(role))]
-    return {**node, "인자": node["인자"] | dict.fromkeys(pointing, pasted)}
+    return {**node, "인자": node["인자"] | dict.fromkeys(pointing, pasted(graph))}
 
 
 def _only_points(value: object) -> bool:

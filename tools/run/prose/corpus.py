@@ -135,8 +135,7 @@ def subject(call: Call) -> Subject:
 
 def _pasted(call: Call) -> str:
     """The graph's 자료, if that is what the step works on: 다음 글을 요약해줘: ..."""
-    excerpts = call.context.graph.get("자료", [])
-    pasted = "\n\n".join(excerpt["내용"] for excerpt in excerpts)
+    pasted = material.pasted(call.context.graph)
     said = material.filled_in(call.node, call.context.graph)["인자"]
     return pasted if said.get("출발점", said.get("대상")) == pasted else ""
 
